@@ -1,0 +1,137 @@
+"""Suggestions and common friends for everybody, or for some people, as a stream of frames."""
+
+import polars as pl
+from polars import col
+
+from fof_core.engine import ranking
+from fof_core.engine.partitions import Batches, Progress, partitions, run_in_order
+from fof_core.engine.paths import PathCounter
+from fof_core.engine.scores import BILLION, WEIGHTS, Scorer, require_friendships
+from fof_core.errors import UsageError
+from fof_core.id_lists import ID, all_ids, looked_up
+from fof_core.network import Network, Routes
+from fof_core.options import CommonQuery, SuggestionQuery
+
+_NAME_COLUMNS = ("person", "suggestion", "person_a", "person_b")
+_NAME_LIST_COLUMNS = ("via", "common_friends", "gained", "lost")
+_PAIR_FILTERS = {
+    "all": pl.lit(True),
+    "friends": col("are_friends"),
+    "strangers": ~col("are_friends"),
+}
+
+
+def suggestions(
+    network: Network,
+    query: SuggestionQuery,
+    people: pl.Series | None = None,
+    progress: Progress | None = None,
+) -> Batches:
+    """Frames of `person`, `rank`, `suggestion`, `mutual_friends` and, if asked, `score` and `via`."""
+    if query.score != "mutual":
+        require_friendships(network.one_way, f"The {query.score} score")
+    routes = network.routes("suggestions")
+    scorer = Scorer(query.score, routes.degrees)
+    counter = PathCounter(
+        routes, keep_via=query.explain or query.score in WEIGHTS, max_degree=query.max_degree
+    )
+    top = query.top and min(query.top, network.people + 1)
+    wanted = ~col("are_friends") & (col("count") >= min(query.min_mutual, network.people))
+
+    def suggest(part: pl.Series) -> pl.DataFrame:
+        tally = counter.tally(part)
+        pairs = tally.pairs.filter(wanted)
+        if query.score == "mutual":
+            pairs = ranking.count_contenders(pairs, top) if top else pairs
+            pairs = ranking.ranked(pairs, pairs["count"], top)
+        else:
+            pairs = pairs.with_columns(score=scorer.billionths(tally, pairs, part))
+            pairs = ranking.score_contenders(pairs, top) if top else pairs
+            pairs = ranking.ranked(pairs, pairs["score"].rank("dense"), top)
+        result = pairs.select(
+            part.gather(pairs["person"]).alias("person"),
+            "rank",
+            suggestion="other",
+            mutual_friends="count",
+        )
+        if query.score != "mutual":
+            result = result.with_columns(score=(pairs["score"] / BILLION).round(9))
+        return result.with_columns(via=tally.go_betweens(pairs)) if query.explain else result
+
+    return run_in_order(suggest, _partitions(network, counter, people), progress)
+
+
+def common_friends(
+    network: Network,
+    query: CommonQuery,
+    people: pl.Series | None = None,
+    progress: Progress | None = None,
+) -> Batches:
+    """Frames of `person_a` (one of `people`), a later `person_b`, `count` and `common_friends`."""
+    routes = network.routes("common friends")
+    counter = PathCounter(routes, keep_via=True, max_degree=query.max_degree, each_pair_once=True)
+
+    def list_shared(part: pl.Series) -> pl.DataFrame:
+        tally = counter.tally(part)
+        pairs = tally.pairs.filter(col("count") > 0, _PAIR_FILTERS[query.pairs])
+        return pl.DataFrame(
+            {
+                "person_a": part.gather(pairs["person"]),
+                "person_b": pairs["other"],
+                "count": pairs["count"],
+                "common_friends": tally.go_betweens(pairs),
+            }
+        )
+
+    return run_in_order(list_shared, _partitions(network, counter, people), progress)
+
+
+def suggestions_for(network: Network, query: SuggestionQuery, person: int) -> pl.DataFrame:
+    return pl.concat(suggestions(network, query, pl.Series([person], dtype=ID)))
+
+
+def common_friends_of(
+    network: Network, a: int, b: int, max_degree: int | None = None
+) -> pl.DataFrame:
+    """The row of one pair, even if they share nobody."""
+    if a == b:
+        raise UsageError("Common friends need two different people.")
+    common = shared(network.routes("common friends"), a, b, max_degree)
+    row = {"person_a": [min(a, b)], "person_b": [max(a, b)], "count": [len(common)]}
+    return pl.DataFrame(row).cast(ID).with_columns(common_friends=common.implode())
+
+
+def shared(routes: Routes, a: int, b: int, max_degree: int | None = None) -> pl.Series:
+    """The go-betweens of two people."""
+    own: pl.Series = routes.go_betweens[a]
+    common = own.filter(own.is_in(routes.go_betweens[b].implode()))
+    return (
+        common if max_degree is None else common.filter(routes.degrees.gather(common) <= max_degree)
+    )
+
+
+def pair_counts(network: Network) -> pl.DataFrame:
+    """Job 1 before its filter: `person`, `other`, `count` and `are_friends`, in both directions."""
+    counter = PathCounter(network.routes("suggestions"), keep_via=False)
+
+    def count(part: pl.Series) -> pl.DataFrame:
+        pairs = counter.tally(part).pairs.drop("end")
+        return pairs.with_columns(person=part.gather(pairs["person"])).filter(
+            col("person") != col("other")
+        )
+
+    return pl.concat(run_in_order(count, _partitions(network, counter, None), None))
+
+
+def with_names(network: Network, ids: pl.DataFrame) -> pl.DataFrame:
+    return ids.with_columns(
+        *(network.names.gather(ids[c]).alias(c) for c in _NAME_COLUMNS if c in ids),
+        *(looked_up(ids[c], network.names) for c in _NAME_LIST_COLUMNS if c in ids),
+    )
+
+
+def _partitions(
+    network: Network, counter: PathCounter, people: pl.Series | None
+) -> list[pl.Series]:
+    people = all_ids(network.people) if people is None else people
+    return partitions(counter, people)
