@@ -1,0 +1,67 @@
+"""What a MapReduce job consists of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from string import Formatter
+
+import polars as pl
+
+Step = Callable[[pl.DataFrame], pl.DataFrame]
+
+
+class Template(str):
+    """How a record prints, as in "{a}_{b}". Fields stay in columns and are never parsed back."""
+
+    @property
+    def columns(self) -> list[str]:
+        return [name for _, name, _, _ in Formatter().parse(self) if name]
+
+    def text(self, schema: pl.Schema) -> pl.Expr:
+        parts: list[pl.Expr] = []
+        for literal, name, _, _ in Formatter().parse(self):
+            parts.append(pl.lit(literal))
+            if name and isinstance(schema[name], pl.List):
+                parts.append(pl.col(name).cast(pl.List(pl.String)).list.join(","))
+            elif name:
+                parts.append(pl.col(name).cast(pl.String))
+        return pl.concat_str(parts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """Steps over frames. Each keeps the column `parents`, which is how records know their origin."""
+
+    title: str
+    mapper: tuple[Step, ...]
+    """Applied in turn to one split: a row for each input record in, a row for each emitted one out."""
+    key: str
+    value: str
+    reducer: Step
+    """Gets a row for each reduce call, with the natural key's columns plain and all others lists."""
+    output: str
+    combiner: Step | None = None
+    """Gets what a reducer gets, but of one map task."""
+    natural_key: str | None = None
+    """The part of a composite key that says whom the record is about. By default, the whole key."""
+    partition_by: str | None = None
+    """What is hashed. By default, the natural key."""
+    group_by: str | None = None
+    """What must be equal within one reduce call. By default, the natural key."""
+    sort_by: tuple[pl.Expr, ...] = ()
+    """The order among the records of one natural key. By default, that of their values."""
+
+    @property
+    def subject(self) -> Template:
+        return Template(self.natural_key or self.key)
+
+    @property
+    def hashed(self) -> Template:
+        return Template(self.partition_by or self.subject)
+
+    @property
+    def grouped(self) -> Template:
+        return Template(self.group_by or self.subject)
+
+    @property
+    def fields(self) -> list[str]:
+        return list(dict.fromkeys(Template(self.key + self.value).columns))
