@@ -1,0 +1,137 @@
+"""Which mark sets a person off from their friends, judged from a sample of lines."""
+
+import re
+from collections.abc import Sequence
+
+from fof_core.reading import titles
+
+PATTERNS = {
+    "tab": r"\t",
+    "arrow": r"-+>|=>|→|<->",
+    "colon": r"[:：]",
+    "spaced-dash": r"\s(?:-{1,2}|–|—)(?:\s|$)",
+    "semicolon": r"[;；]",
+    "comma": r"[,，、]",
+    "bar": r"\|",
+    "dash": r"-",
+    "space": r"\s+",
+    "mixed": r"[\s,;|，、；]+",
+}
+ONCE_A_LINE = ("arrow", "colon", "spaced-dash", "dash")
+
+_COLUMN_MARKS = ("semicolon", "comma", "bar")
+_QUOTED = re.compile(r'"[^"]*"')
+_TIME_OR_ADDRESS = re.compile(r"\d[-/.]\d+[ T]\d+:\d\d(:\d\d)?|\d:\d\d:\d\d|://")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_HEADER_WITHIN = 10
+
+
+def choose_separator(sample: Sequence[str]) -> str:
+    lines = [masked for line in sample if (masked := _masked(line))]
+    by_header = _separator_of_header(sample)
+    if by_header:
+        return by_header
+    strong = _strong_separator(lines)
+    if strong in ONCE_A_LINE:
+        return strong
+    rows = [_split(line, strong) if strong else [line] for line in lines]
+    if strong is None:
+        words = [line.split() for line in lines]
+        one_word_each = all(len(row) == 1 for row in words)
+        dashes = [line.count("-") for line in lines]
+        if one_word_each and max(dashes, default=0) == 1 and _most([n == 1 for n in dashes]):
+            return "dash"
+        return "dash" if _first_cells_hold_more(words, "-") else "space"
+    if _first_cells_hold_more(rows, "-"):
+        return "dash"
+    others = [mark for mark in (" ", ",", ";") if not re.fullmatch(PATTERNS[strong], mark)]
+    return "mixed" if any(_first_cells_hold_more(rows, mark) for mark in others) else strong
+
+
+def _masked(line: str) -> str:
+    """Without the marks that are part of a cell: those in quotes, times and addresses."""
+    line = _QUOTED.sub(lambda cell: re.sub(r"\W", "_", cell[0][1:-1]), line)
+    return _TIME_OR_ADDRESS.sub("_", line).strip()
+
+
+def _split(line: str, separator: str) -> list[str]:
+    return [cell.strip() for cell in re.split(PATTERNS[separator], line)]
+
+
+def _most(votes: Sequence[bool]) -> bool:
+    return sum(votes) * 2 > len(votes)
+
+
+def _separator_of_header(sample: Sequence[str]) -> str | None:
+    """A line such as "Source;Target" settles it, if the lines below bear it out."""
+    for number, line in enumerate(sample[:_HEADER_WITHIN]):
+        for separator in ("tab", *_COLUMN_MARKS):
+            cells = _split(line, separator)
+            roles = {titles.role(cell) for cell in cells if not re.search(r"\d|[:>]", cell)}
+            below = [len(_split(other, separator)) > 1 for other in sample[number + 1 :]]
+            if {"person", "friend"} <= roles and (_most(below) or not below):
+                return separator
+    return None
+
+
+def _strong_separator(lines: Sequence[str]) -> str | None:
+    """The first mark, in order of how seldom names hold it, that the lines agree on."""
+    having = {
+        name: [line for line in lines if re.search(mark, line)] for name, mark in PATTERNS.items()
+    }
+    strong = re.compile(
+        "|".join(PATTERNS[name] for name in ("tab", *ONCE_A_LINE[:3], *_COLUMN_MARKS))
+    )
+    marked = [line for line in lines if strong.search(line)]
+    if having["tab"] and len(having["tab"]) * 2 >= len(marked):
+        return "tab"
+    for name in ONCE_A_LINE[:3]:
+        leading = [line for line in having[name] if _leads(name, line)]
+        if leading and len(leading) * 2 > len(marked) and not _is_within_words(name, lines):
+            return name
+
+    def merit(name: str) -> tuple[int, int, int]:
+        """On more lines; less often followed by a space, as in "Lee, Ann"; earlier on the line."""
+        marks = [
+            found for line in having[name] if (found := re.search(PATTERNS[name] + " ?", line))
+        ]
+        return len(marks), -sum(len(m[0]) for m in marks), -sum(m.start() for m in marks)
+
+    best = max(_COLUMN_MARKS, key=merit)
+    return best if having[best] else None
+
+
+def _leads(separator: str, line: str) -> bool:
+    """Whether the mark stands once on the line, with a list and not a table around it."""
+    before, *after = re.split(PATTERNS[separator], line)
+    return (len(after) == 1 or separator == "arrow") and not re.search(r"[,;|]\S", before)
+
+
+def _is_within_words(separator: str, lines: Sequence[str]) -> bool:
+    """Whether most lines of several words do without the mark, as where a few names hold a colon."""
+    pieces = {cell.strip() for line in lines for cell in re.split(r"[:：,;>]", line)[1:]}
+    several = [line for line in lines if line not in pieces and re.search(r"[\s:：]", line)]
+    return separator == "colon" and not _most([bool(re.search(r"[:：]", line)) for line in several])
+
+
+def _first_cells_hold_more(rows: Sequence[list[str]], mark: str) -> bool:
+    """Whether first cells such as "A B" or "A-B" are a person and a friend, not one name.
+
+    They are if the pieces are people in their own right, while the whole is nobody's friend.
+    """
+    later = {cell for row in rows for cell in row[1:]}
+    whole = later | {piece.strip() for cell in later for piece in re.split("[,;]", cell)}
+    split = [(row[0], [p.strip() for p in row[0].split(mark) if p.strip()]) for row in rows]
+    people = whole | {pieces[0] for _, pieces in split if pieces}
+    several = [(cell, pieces) for cell, pieces in split if len(pieces) > 1]
+    mark_is_rare_later = sum(mark in cell for cell in later) * 4 <= len(later)
+    is_usual = len(several) >= sum(len(row) > 1 for row in rows) and mark_is_rare_later
+
+    def holds_more(cell: str, pieces: list[str]) -> bool:
+        if cell in whole:
+            return False
+        if all(_NUMBER.fullmatch(piece) for piece in pieces):
+            return mark == " " or is_usual
+        return all(piece in people for piece in pieces[1:]) or (is_usual and pieces[0] in later)
+
+    return _most([holds_more(cell, pieces) for cell, pieces in several])
