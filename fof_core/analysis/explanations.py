@@ -1,0 +1,83 @@
+"""Why someone is suggested, or why not."""
+
+from dataclasses import replace
+
+import polars as pl
+from polars import col
+
+from fof_core.engine import runs
+from fof_core.network import Network
+from fof_core.options import Score, SuggestionQuery
+from fof_core.phrases import counted, listed
+
+SCORE_NAMES: dict[Score, str] = {
+    "mutual": "Mutual friends",
+    "adamic-adar": "Adamic-Adar",
+    "resource-allocation": "Resource allocation",
+    "jaccard": "Jaccard",
+}
+_TERMS_SHOWN = 4
+
+
+def top_and_ties(
+    network: Network, query: SuggestionQuery, person: int
+) -> tuple[pl.DataFrame, int, int]:
+    """A person's suggestions with `via`; how many more tie with the last; and how many there are."""
+    top = runs.suggestions_for(network, replace(query, explain=True), person)
+    if query.top is None or top.height < query.top:
+        return top, 0, top.height
+    everybody = runs.suggestions_for(network, replace(query, top=None, explain=False), person)
+    merit = everybody[merit_column(query.score)]
+    return top, int((merit.slice(top.height) == merit[top.height - 1]).sum()), everybody.height
+
+
+def merit_column(score: Score) -> str:
+    return "mutual_friends" if score == "mutual" else "score"
+
+
+def explain_pair(network: Network, query: SuggestionQuery, person: int, other: int) -> str:
+    """Why `other` is, or is not, among the suggestions for `person`."""
+    name, other_name = network.names[person], network.names[other]
+    routes = network.routes("suggestions")
+    if person == other:
+        return "Nobody is suggested to themselves."
+    if other in routes.friends[person]:
+        return f"{other_name} is not suggested: {name} and {other_name} are friends already."
+    via = runs.shared(routes, person, other, query.max_degree)
+    if via.is_empty():
+        apart = ", apart from ignored hubs" if len(runs.shared(routes, person, other)) else ""
+        return (
+            f"{other_name} is not suggested: {name} and {other_name} have nobody in common{apart}."
+        )
+    names = listed(network.names.gather(via.head(6)).to_list(), total=len(via), most=6)
+    reason = f"{name} and {other_name} have {counted(len(via), 'mutual friend')}: {names}."
+    if len(via) < query.min_mutual:
+        return f"{reason} The filter asks for at least {query.min_mutual}."
+    ranked = runs.suggestions_for(network, replace(query, top=None, explain=False), person)
+    row = ranked.filter(col("suggestion") == other).row(0, named=True)
+    merit = merit_column(query.score)
+    tied = int((ranked[merit] == row[merit]).sum()) - 1
+    place = f"That ranks {other_name} {row['rank']:,} of {ranked.height:,}"
+    if tied:
+        place += f", level with {counted(tied, 'other')} (ties go by name)"
+    if query.top is not None and row["rank"] > query.top:
+        place += f", outside the top {query.top}"
+    formula = _formula(query.score, routes.degrees, via, [person, other], row[merit])
+    return " ".join(filter(None, [reason, formula, place + "."]))
+
+
+def _formula(
+    score: Score, degrees: pl.Series, via: pl.Series, pair: list[int], value: float
+) -> str:
+    if score == "mutual":
+        return ""
+    if score == "jaccard":
+        union = int(degrees.gather(pair).sum()) - len(via)
+        return f"Jaccard divides by the {union:,} friends that either has: {len(via)}/{union} = {value:.3f}."
+    term = "1/ln {}" if score == "adamic-adar" else "1/{}"
+    terms = [term.format(degree) for degree in degrees.gather(via.head(_TERMS_SHOWN))]
+    terms += ["…"] * (len(via) > _TERMS_SHOWN)
+    return (
+        f"{SCORE_NAMES[score]} counts each for less, the more friends they have: "
+        f"{' + '.join(terms)} = {value:.3f}."
+    )

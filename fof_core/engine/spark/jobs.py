@@ -1,0 +1,136 @@
+"""Both jobs as DataFrame operations, on people who are either ids or names."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from pyspark.sql import Column, DataFrame, Window
+from pyspark.sql import functions as fn
+from pyspark.sql.functions import col
+
+from fof_core.engine.scores import BILLION, weight_unit
+from fof_core.options import CommonQuery, OneWay, SuggestionQuery
+
+BLOCK = 256
+"""A longer list is cut into blocks of about this many. Each two blocks can go to another task."""
+_WEIGHTS = {
+    "adamic-adar": lambda degree: 1 / fn.ln(degree),
+    "resource-allocation": lambda degree: 1 / degree,
+}
+
+
+@dataclass(frozen=True)
+class SparkNetwork:
+    entries: DataFrame
+    """`person` and `friend`, without repeats and self-loops."""
+    mode: OneWay
+    order: Callable[[Column], Column] = lambda person: person
+    """What sorts people in name order."""
+
+    @cached_property
+    def turned(self) -> DataFrame:
+        return self.entries.select(col("friend").alias("person"), col("person").alias("friend"))
+
+    @cached_property
+    def friends(self) -> DataFrame:
+        if self.mode == "reciprocal":
+            return self.entries.intersect(self.turned)
+        return self.entries.union(self.turned).distinct()
+
+
+def suggestions(
+    network: SparkNetwork, query: SuggestionQuery, only: int | None = None
+) -> DataFrame:
+    lists = network.entries if network.mode == "as-written" else network.friends
+    degrees = lists.groupBy("person").agg(fn.count("*").alias("degree"))
+    totals = [fn.count("*").alias("mutual_friends")]
+    if query.score in _WEIGHTS:
+        unit = float(weight_unit(degrees.agg(fn.max("degree")).collect()[0][0] or 0))
+        weight = (_WEIGHTS[query.score](col("degree").cast("double")) * unit).cast("long")
+        totals.append((fn.sum(weight) / unit).alias("score"))
+    if query.explain:
+        totals.append(_sorted_list(network, "via").alias("via"))
+    pairs = paths(network, lists, query.max_degree, only).groupBy("a", "b").agg(*totals)
+    pairs = pairs.where(col("mutual_friends") >= query.min_mutual).join(
+        _known(network), ["a", "b"], "anti"
+    )
+
+    # Job 2: both directions, then each person's best.
+    ends = fn.array(
+        *(fn.struct(col(p).alias("person"), col(s).alias("suggestion")) for p, s in ("ab", "ba"))
+    )
+    rows = pairs.select(fn.inline(ends), *pairs.columns[2:])
+    if only is not None:
+        rows = rows.where(col("person") == only)
+    if query.score == "jaccard":
+        rows = rows.join(degrees, "person").join(
+            degrees.toDF("suggestion", "other_degree"), "suggestion"
+        )
+        union = col("degree") + col("other_degree") - col("mutual_friends")
+        rows = rows.withColumn("score", col("mutual_friends") / union)
+    if query.score != "mutual":
+        rows = rows.withColumn("score", fn.floor(col("score") * BILLION + 0.5) / BILLION)
+    merit = col("mutual_friends" if query.score == "mutual" else "score")
+    best_first = Window.partitionBy("person").orderBy(
+        merit.desc(), network.order(col("suggestion"))
+    )
+    rows = rows.withColumn("rank", fn.row_number().over(best_first))
+    if query.top is not None:
+        rows = rows.where(col("rank") <= query.top)
+    extras = ["score"] * (query.score != "mutual") + ["via"] * query.explain
+    return rows.select("person", "rank", "suggestion", "mutual_friends", *extras)
+
+
+def common_friends(network: SparkNetwork, query: CommonQuery) -> DataFrame:
+    lists = network.turned if network.mode == "as-written" else network.friends
+    shared = paths(network, lists, query.max_degree).groupBy("a", "b")
+    pairs = shared.agg(
+        fn.count("*").alias("count"), _sorted_list(network, "via").alias("common_friends")
+    )
+    if query.pairs != "all":
+        pairs = pairs.join(
+            _known(network), ["a", "b"], "semi" if query.pairs == "friends" else "anti"
+        )
+    return pairs.withColumnsRenamed({"a": "person_a", "b": "person_b"})
+
+
+def paths(
+    network: SparkNetwork, lists: DataFrame, max_degree: int | None, only: int | None = None
+) -> DataFrame:
+    """Job 1's map: `via`, its `degree`, and each two people `a` < `b` on its list."""
+    members = lists.toDF("via", "member")
+    degrees = members.groupBy("via").agg(fn.count("*").alias("degree")).where(col("degree") > 1)
+    if max_degree is not None:
+        degrees = degrees.where(col("degree") <= max_degree)
+    if only is not None:
+        degrees = degrees.join(members.where(col("member") == only), "via", "semi")
+    blocks = fn.ceil(col("degree") / BLOCK)
+    own_block = fn.pmod(fn.xxhash64("member"), blocks)
+    every_block = fn.explode(fn.sequence(fn.lit(0).cast("long"), blocks - 1))
+    members = members.join(degrees, "via")
+    cell = ["via", "row", "column"]
+    # A set number of tasks, since Spark would merge them by their small input, blind to their output.
+    tasks = max(int(lists.sparkSession.conf.get("spark.sql.shuffle.partitions") or 0) // 8, 2)
+    left = members.select(
+        "via",
+        "degree",
+        col("member").alias("a"),
+        own_block.alias("row"),
+        every_block.alias("column"),
+    )
+    right = members.select(
+        "via", col("member").alias("b"), every_block.alias("row"), own_block.alias("column")
+    )
+    pairs = left.repartition(tasks, *cell).join(
+        right.repartition(tasks, *cell).hint("shuffle_hash"), cell
+    )
+    return pairs.where(network.order(col("a")) < network.order(col("b")))
+
+
+def _known(network: SparkNetwork) -> DataFrame:
+    return network.friends.toDF("a", "b")
+
+
+def _sorted_list(network: SparkNetwork, column: str) -> Column:
+    keyed = fn.struct(network.order(col(column)).alias("key"), col(column).alias("person"))
+    return fn.sort_array(fn.collect_list(keyed))["person"]

@@ -1,0 +1,1 @@
+"""For lecturers and students: mistakes, narration, questions, output checking and lessons."""

@@ -1,0 +1,110 @@
+"""The classic mistakes, each a real change to a job."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import polars as pl
+from polars import col
+
+from fof_core.mapreduce import Trace
+from fof_core.options import PipelineName
+from fof_core.pipelines import secondary_sort, tags
+from fof_core.pipelines.pipeline import Pipeline
+
+
+@dataclass(frozen=True)
+class Mistake:
+    title: str
+    cause: str
+    pipeline: PipelineName
+    sample: str
+    """A sample on which it shows, with 3 map tasks and 3 reducers."""
+    apply: Callable[[Pipeline], Pipeline]
+
+
+def count_everybody(calls: pl.DataFrame) -> pl.DataFrame:
+    counted = calls.with_columns(count=col("tag").list.count_matches("G"))
+    return counted.filter(col("count") > 0)
+
+
+def sort_as_text(calls: pl.DataFrame) -> pl.DataFrame:
+    values = calls.explode("other", "count", "parents")
+    place = col("count").cast(str).rank("dense", descending=True)
+    return values.sort("call", place, "other")
+
+
+def _in_job_1(**changes: Any) -> Callable[[Pipeline], Pipeline]:
+    return lambda pipeline: replace(pipeline, first=replace(pipeline.first, **changes))
+
+
+def _in_job_2(**changes: Any) -> Callable[[Pipeline], Pipeline]:
+    return lambda pipeline: replace(pipeline, second=replace(pipeline.second, **changes))
+
+
+MISTAKES = {
+    "unordered-key": Mistake(
+        "Names in a pair key not put in order",
+        "(a, b) and (b, a) are two keys, so one pair's count is split between two reduce calls.",
+        "tags",
+        "tom",
+        _in_job_1(mapper=(tags.tag_pairs,)),
+    ),
+    "no-filter": Mistake(
+        "Existing friends not filtered out",
+        "The reducer never looks for the record that marks friends, so friends are suggested to each other.",
+        "tags",
+        "tom",
+        _in_job_1(reducer=count_everybody),
+    ),
+    "reducer-as-combiner": Mistake(
+        "The reducer reused as the combiner",
+        "The combiner drops a pair together with its 0, so the reducer sees only another task's 1s, and suggests people who are friends.",
+        "secondary-sort",
+        "tom",
+        _in_job_1(combiner=secondary_sort.sum_unless_friends),
+    ),
+    "whole-key-hashed": Mistake(
+        "The composite key hashed whole",
+        "The hash depends on the suggestion and the count too, so one person's list is scattered over the part files.",
+        "secondary-sort",
+        "tom",
+        _in_job_2(partition_by=secondary_sort.PIPELINE.second.key),
+    ),
+    "no-grouping": Mistake(
+        "No grouping comparator",
+        "Each composite key gets a reduce call of its own. The part files look right, but no call sees a whole list, so none could stop at the top 10.",
+        "secondary-sort",
+        "tom",
+        _in_job_2(group_by=secondary_sort.PIPELINE.second.key),
+    ),
+    "text-sort": Mistake(
+        "Counts sorted as text",
+        "As text, 10 comes before 9, so in descending order 9 mutual friends outrank 10.",
+        "tags",
+        "close-circle",
+        _in_job_2(reducer=sort_as_text),
+    ),
+}
+
+
+def compare(right: Trace, wrong: Trace) -> pl.DataFrame:
+    """For each person whom the mistake affects: `right` and `wrong`, their results in words."""
+
+    def results(trace: Trace, label: str) -> pl.DataFrame:
+        item = pl.format("{} ({})", col("other").cast(pl.String), "count")
+        parts = (
+            trace.jobs[1]
+            .output.group_by(col("person").cast(pl.String), "reducer", maintain_order=True)
+            .agg(items=item.str.join(", "), calls=col("call").n_unique())
+        )
+        calls = (
+            pl.when(col("calls") > 1)
+            .then(pl.format(", in {} calls", "calls"))
+            .otherwise(pl.lit(""))
+        )
+        text = pl.format("part {}{}: {}", "reducer", calls, "items")
+        return parts.group_by("person").agg(text.str.join(" | ").alias(label))
+
+    both = results(right, "right").join(results(wrong, "wrong"), "person", "full", coalesce=True)
+    return both.fill_null("nobody").filter(col("right") != col("wrong")).sort("person")
