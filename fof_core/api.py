@@ -1,0 +1,213 @@
+"""The Python API. Each function takes `Data`, and results are Polars frames."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import networkx as nx
+import polars as pl
+
+from fof_core import limits
+from fof_core.analysis import accuracy
+from fof_core.engine.dispatch import Runner
+from fof_core.engine.runs import with_names
+from fof_core.engine.workload import require_within
+from fof_core.errors import UsageError
+from fof_core.mapreduce import Trace
+from fof_core.network import Network
+from fof_core.options import (
+    PIPELINE_NAMES,
+    CommonQuery,
+    Engine,
+    OneWay,
+    Pairs,
+    PipelineName,
+    Reading,
+    Score,
+    SuggestionQuery,
+    require_choice,
+)
+from fof_core.pipelines import PIPELINES, tracing
+from fof_core.reading import Report, Source, open_path, read_frame, read_graph, read_sources
+from fof_core.synthetic import generate
+from fof_core.teaching import checking
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from pyspark.sql import DataFrame as SparkFrame
+
+__all__ = [
+    "Network",
+    "check",
+    "common",
+    "evaluate",
+    "generate",
+    "info",
+    "on_spark",
+    "read",
+    "suggest",
+    "trace",
+]
+
+File: TypeAlias = str | os.PathLike[str]
+Input: TypeAlias = "File | Sequence[File] | Mapping[Any, Iterable[Any]] | pl.DataFrame | pd.DataFrame | nx.Graph[Any]"
+Data: TypeAlias = "Network | Input"
+
+
+def read(
+    data: Input,
+    *,
+    one_way: OneWay = "auto",
+    ignore_case: bool = False,
+    reading: Reading | None = None,
+) -> Network:
+    """A network from files, a pandas or Polars frame, a NetworkX graph or a mapping of lists."""
+    return _load(data, one_way, ignore_case, reading or Reading())[0]
+
+
+def info(data: Input, *, ignore_case: bool = False, reading: Reading | None = None) -> Report:
+    """How `read` understands the data: the report's `summary`, `notes` and `doubts`."""
+    return _load(data, "auto", ignore_case, reading or Reading())[1]
+
+
+def suggest(
+    data: Data,
+    *,
+    top: int | None = 10,
+    person: str | None = None,
+    score: Score = "mutual",
+    explain: bool = False,
+    min_mutual: int = 1,
+    max_degree: int | None = None,
+    max_paths: int = limits.PATHS,
+    engine: Engine = "polars",
+    master: str | None = None,
+) -> pl.DataFrame:
+    """People you may know: `person`, `rank`, `suggestion` and `mutual_friends`.
+
+    Another score adds `score`, and `explain` adds the list `via`. `top=None` keeps all.
+    With `max_degree`, people with more friends are no go-betweens, and the result is approximate.
+    """
+    query = SuggestionQuery(
+        top=top, score=score, explain=explain, min_mutual=min_mutual, max_degree=max_degree
+    )
+    network = _network(data)
+    runner = Runner(engine=engine, master=master, max_paths=max_paths)
+    batches = runner.suggestions(
+        network, query, None if person is None else network.id_of(str(person))
+    )
+    return with_names(network, pl.concat(batches))
+
+
+def common(
+    data: Data,
+    *,
+    pairs: Pairs = "all",
+    pair: tuple[str, str] | None = None,
+    max_degree: int | None = None,
+    max_paths: int = limits.PATHS,
+    engine: Engine = "polars",
+    master: str | None = None,
+) -> pl.DataFrame:
+    """`person_a`, `person_b`, `count` and the list `common_friends`.
+
+    A pair who share nobody have a row only if they are asked for as `pair`.
+    """
+    query = CommonQuery(pairs=pairs, max_degree=max_degree)
+    network = _network(data)
+    runner = Runner(engine=engine, master=master, max_paths=max_paths)
+    return with_names(
+        network,
+        pl.concat(runner.common_friends(network, query, pair and (str(pair[0]), str(pair[1])))),
+    )
+
+
+def on_spark(
+    pairs: "SparkFrame",
+    query: SuggestionQuery | CommonQuery,
+    *,
+    one_way: OneWay = "auto",
+    ignore_case: bool = False,
+    reading: Reading | None = None,
+) -> "SparkFrame":
+    """The rows of `suggest` or `common` for a Spark DataFrame of pairs. All stays on the cluster."""
+    from fof_core.engine.spark import executor_route
+
+    chosen, _ = executor_route.pairs_of(pairs, reading or Reading())
+    return executor_route.answer(chosen, query, one_way, ignore_case=ignore_case)
+
+
+def trace(
+    data: Data,
+    pipeline: PipelineName = "tags",
+    *,
+    maps: int = 3,
+    reducers: int = 3,
+    combiner: bool = False,
+    person: str | None = None,
+) -> Trace:
+    """Every record of both jobs or, with `person`, those that lead to that person's results."""
+    require_choice("pipeline", pipeline, PIPELINE_NAMES)
+    network = _network(data)
+    focus = None if person is None else network.id_of(str(person))
+    return tracing.trace(
+        network,
+        PIPELINES[pipeline].with_combiner(combiner),
+        maps=maps,
+        reducers=reducers,
+        person=focus,
+    )
+
+
+def evaluate(
+    data: Data, *, hide: float = 0.1, top: int = 10, seed: int = 0, max_paths: int = limits.PATHS
+) -> pl.DataFrame:
+    """`score`, `recall`, `precision` and `auc`, with a seeded share of the friendships hidden."""
+    network = _network(data)
+    require_within(network, "suggestions", None, max_paths)
+    return accuracy.evaluate(network, hide=hide, top=top, seed=seed).scores
+
+
+def check(data: Data, *outputs: File) -> checking.Verdict:
+    """Whether part files, or folders of them, are a right output of either job."""
+    return checking.check(_network(data), checking.open_outputs(map(os.fspath, outputs)))
+
+
+def _network(data: Data) -> Network:
+    return data if isinstance(data, Network) else read(data)
+
+
+def _load(
+    data: Input, one_way: OneWay, ignore_case: bool, reading: Reading
+) -> tuple[Network, Report]:
+    if isinstance(data, nx.Graph):
+        return read_graph(data, one_way=one_way, ignore_case=ignore_case)
+    if type(data).__module__.startswith("pandas"):
+        data = _from_pandas(data)  # type: ignore[arg-type]
+    if isinstance(data, pl.DataFrame):
+        return read_frame(data, reading, one_way=one_way, ignore_case=ignore_case)
+    if isinstance(data, Mapping):
+        lists = (
+            [str(person), [str(friend) for friend in friends]] for person, friends in data.items()
+        )
+        sources = [Source("The mapping", json.dumps(list(lists)).encode())]
+    else:
+        files = [data] if isinstance(data, str | os.PathLike) else data
+        if not isinstance(files, Sequence) or not all(
+            isinstance(f, str | os.PathLike) for f in files
+        ):
+            raise UsageError(
+                f"Cannot read this {type(data).__name__}. Pass files, a pandas or Polars frame, a graph or a "
+                "mapping. A Spark DataFrame goes to on_spark."
+            )
+        sources = [open_path(os.fspath(file), limits.INPUT_BYTES) for file in files]
+    return read_sources(sources, reading, one_way=one_way, ignore_case=ignore_case)
+
+
+def _from_pandas(frame: "pd.DataFrame") -> pl.DataFrame:
+    """An index that only numbers the rows is left out; any other holds people."""
+    is_numbering = frame.index.name is None and frame.index.dtype.kind == "i"
+    if not is_numbering or (frame.index.equals(frame.columns) and len(frame) > 2):
+        frame = frame.reset_index(names=frame.index.name or " ")
+    return pl.from_pandas(frame.rename(columns=str))

@@ -1,0 +1,166 @@
+"""A dashboard on loopback, and a visitor who uses it in Chromium. Also used to take screenshots."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parent.parent
+CHROMIUM = (
+    shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+)
+QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_QUIET_MILLISECONDS = 350
+
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def dashboard(*arguments, log=subprocess.DEVNULL):
+    """Starts `fof app`, and gives its address and its process."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [
+        sys.executable,
+        "-m",
+        "fof_core",
+        "app",
+        *map(str, arguments),
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(port),
+    ]
+    server = subprocess.Popen(
+        command,
+        cwd=ROOT,
+        env=os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"},
+        stdout=log,
+        stderr=log,
+    )
+    address = f"http://127.0.0.1:{port}"
+    try:
+        for _ in range(600):
+            assert server.poll() is None, "The dashboard did not start."
+            try:
+                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                    f"{address}/_stcore/health"
+                ).close()
+                break
+            except OSError:
+                time.sleep(0.1)
+        yield address, server
+    finally:
+        server.terminate()
+        server.wait()
+
+
+class Visitor:
+    """Every request to another host is refused, and noted in `problems` with any script error."""
+
+    def __init__(self, browser, address, *, size=(1280, 720), **options):
+        self.address, self.problems = address, []
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, **options
+        )
+        outside = re.compile(rf"^(?!{re.escape(address)}/|blob:|data:|file:)")
+        self.context.route(
+            outside, lambda route: (self.problems.append(route.request.url), route.abort())
+        )
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on(
+            "dialog", lambda dialog: (self.problems.append(dialog.message), dialog.dismiss())
+        )
+
+    def open(self, path=""):
+        self.page.goto(path if path.startswith("http") else f"{self.address}/{path}")
+        return self.loaded()
+
+    def refresh(self):
+        self.page.reload()
+        return self.loaded()
+
+    def loaded(self):
+        self.page.locator(".fof-heading, .player, .fof-notice").first.wait_for()
+        return self.settle()
+
+    def settle(self):
+        """Waits until no script has run, and nothing has been loading, for a moment."""
+        self.page.evaluate(
+            """(quiet) => new Promise((resolve) => {
+                let since = performance.now();
+                const timer = setInterval(() => {
+                    const isBusy = document.querySelector(
+                        '[data-testid=stApp]:not([data-test-script-state=notRunning]), [data-testid=stSkeleton], [data-testid=stFileChipIconSpinner]');
+                    if (isBusy) since = performance.now();
+                    if (performance.now() - since > quiet) resolve(clearInterval(timer));
+                }, 20);
+            })""",
+            _QUIET_MILLISECONDS,
+        )
+        expect(self.page.get_by_test_id("stException")).to_have_count(0, timeout=1)
+        return self
+
+    def go(self, title):
+        self.page.get_by_test_id("stTopNavLink").filter(has_text=title).filter(
+            visible=True
+        ).first.click()
+        return self.settle()
+
+    def click(self, label):
+        self.page.get_by_text(label, exact=True).filter(visible=True).last.click()
+        return self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self
+
+    def fill(self, label, text, *, enter=True):
+        field = self.page.get_by_label(label, exact=True).and_(self.page.locator("input, textarea"))
+        field.fill(text)
+        if enter:
+            field.press("Enter")
+        return self.settle()
+
+    def select(self, label, option):
+        self.page.get_by_role("combobox", name=re.compile(f"(^|\\. ){label}$")).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        return self.settle()
+
+    def sample(self, title):
+        self.go("Data").click("Samples").click(title)
+        return self
+
+    def upload(self, *files, field=0):
+        with self.page.expect_response(re.compile("upload_file")):
+            self.page.locator("input[type=file]").nth(field).set_input_files(files)
+        return self.settle()
+
+    def click_node(self, name):
+        surface = self.page.locator(".graph .surface")
+        surface.locator("canvas").wait_for()
+        place = self.page.locator(".graph").evaluate(
+            "(root, name) => root.network.canvasToDOM(root.placed[root.data.nodes.findIndex((node) => node.name === name)])",
+            name,
+        )
+        surface.click(position=place)
+        return self.settle()
+
+    def download(self, label):
+        with self.page.expect_download() as started:
+            self.page.get_by_role("button", name=label).filter(visible=True).last.click()
+        return started.value.suggested_filename, Path(started.value.path()).read_bytes()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+        return self

@@ -1,0 +1,131 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import fof_core as api
+from fof_core.options import PIPELINE_NAMES
+from fof_core.reading import Source
+from fof_core.teaching.checking import check
+from tests import oracle
+from tests.networks import DATA, LETTERS, NUMBERS, TOM, lists_of, network_of
+from tests.test_pipelines import RECORDINGS
+from tests.test_teaching import right_and_wrong
+
+
+def checked(network, *parts):
+    return check(
+        network,
+        [Source(f"part-r-{n:05}", "\n".join(lines).encode()) for n, lines in enumerate(parts)],
+    )
+
+
+def joined(parts):
+    return [line for lines in parts for line in lines]
+
+
+@pytest.mark.parametrize("name", RECORDINGS)
+@pytest.mark.parametrize("job", [0, 1])
+def test_the_recordings_pass_and_fail_without_a_line(name, job):
+    recorded = json.loads((DATA / "hadoop" / f"{name}.json").read_bytes())
+    network, parts = api.read(DATA / "hadoop" / recorded["input"]), recorded["jobs"][job]["output"]
+    assert checked(network, *parts).is_right
+    assert checked(network, joined(parts)).is_right
+    assert checked(network, joined(parts)[1:]).faults["fault"].to_list() == ["missing"]
+
+
+@pytest.mark.parametrize("pipeline", PIPELINE_NAMES)
+@given(
+    lists_of(NUMBERS) | lists_of(["Mary-Jo", "di_99", "Ann Lee", "R&D", "李明", "7"]),
+    st.sampled_from(["mutual", "reciprocal", "as-written"]),
+)
+def test_any_right_output_passes_in_any_mode(pipeline, lists, mode):
+    for job in api.trace(network_of(lists, mode), pipeline).jobs:
+        verdict = checked(network_of(lists), *job.part_files())
+        assert verdict.is_right, str(verdict)
+
+
+def test_it_says_which_mode_it_found():
+    for mode in ("mutual", "reciprocal", "as-written"):
+        parts = api.trace(api.read(LETTERS, one_way=mode), "common-friends").jobs[1].part_files()
+        assert checked(api.read(LETTERS), *parts).mode == mode
+
+
+def test_what_hadoop_leaves_open_is_allowed():
+    rows = api.common(LETTERS).rows()
+    assert checked(
+        api.read(LETTERS),
+        [f"{b}&{a}\t{','.join(shared[::-1])},\r" for a, b, _, shared in rows[::-1]],
+    ).is_right
+
+
+@pytest.mark.parametrize("top", [1, 2, 5, None])
+def test_lists_may_be_cut_anywhere_and_ties_may_fall_either_way(top):
+    lists, ranked = oracle.random_lists(2), {}
+    for person, _, other, *_ in sorted(
+        oracle.suggestions(lists), key=lambda row: (-row[3], -int(row[2]))
+    ):
+        ranked.setdefault(person, []).append(other)
+    lines = {person: others[:top] for person, others in ranked.items()}
+    verdict = checked(
+        network_of(lists), [f"{p}\t{','.join(others)}" for p, others in lines.items()]
+    )
+    assert (verdict.is_right, verdict.cut) == (True, top)
+    lines["20"] = ranked["20"][::-1][:top]
+    assert not checked(
+        network_of(lists), [f"{p}\t{','.join(others)}" for p, others in lines.items()]
+    ).is_right
+
+
+@pytest.mark.parametrize(
+    ("name", "job"),
+    [
+        (name, job)
+        for name in ("unordered-key", "no-filter", "reducer-as-combiner")
+        for job in (0, 1)
+    ]
+    + [("whole-key-hashed", 1), ("text-sort", 1)],
+)
+def test_mistakes_are_named(name, job):
+    network, _, wrong = right_and_wrong(name)
+    verdict = checked(network, *wrong.jobs[job].part_files())
+    assert (verdict.is_right, verdict.mistakes) == (False, (name,))
+    assert verdict.diagnosis[0].startswith(
+        "Possible" if name == "reducer-as-combiner" else "Likely"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "top"),
+    [
+        ("unordered-key", 10),
+        ("no-filter", 10),
+        ("no-filter", 3),
+        ("text-sort", 10),
+        ("text-sort", 1),
+    ],
+)
+def test_mistakes_are_named_in_course_lists(name, top):
+    network, _, wrong = right_and_wrong(name)
+    lists = wrong.jobs[1].output.group_by("person").agg("other").rows()
+    assert checked(
+        network, [f"{person}\t{','.join(others[:top])}" for person, others in lists]
+    ).mistakes == (name,)
+
+
+def test_the_command_lists_missing_extra_and_wrong_rows(fof, tmp_path):
+    fof("trace", TOM, "-o", tmp_path)
+    assert fof("check", TOM, tmp_path / "job1").out == "Right. Read as job 1 of tags (a_b⇥count).\n"
+    (tmp_path / "job1" / "part-r-00001").write_text("tom_cat\t1\nnonsense\n")
+    (tmp_path / "job1" / "part-r-00002").write_text("hadoop_cat\t5\nmr_cat\t1\nworld_mr\t2\n")
+    printed = fof("check", TOM, *sorted((tmp_path / "job1").iterdir()), status=1).out
+    assert "missing: hadoop and mr, with a count of 1" in printed
+    assert "extra: cat and tom are friends already (part-r-00001, line 1)" in printed
+    assert "wrong: cat and hadoop: the count is 2, not 5" in printed
+    assert "unreadable: nonsense (part-r-00001, line 2)" in printed
+
+
+@pytest.mark.parametrize("lines", [[], ["import os"], ["tom"]])
+def test_no_output_is_not_right(lines):
+    assert not checked(api.read(TOM), lines).is_right

@@ -1,0 +1,238 @@
+"""Encodings, archives, workbooks, graph files, frames, and input that is refused."""
+
+import gzip
+import io
+import json
+import zipfile
+
+import networkx as nx
+import openpyxl
+import pandas as pd
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.io import mmwrite
+
+import fof_core as fof
+from fof_core.reading import Source, read_sources
+from tests.networks import friendships_in, lists_in
+
+GRAPH = nx.Graph([("Zoë", "Bo Chan"), ("Bo Chan", "007"), ("007", "7"), ("7", "Zoë")])
+FRIENDSHIPS = set(map(frozenset, GRAPH.edges))
+CSV = "from,to\n" + "".join(f"{a},{b}\n" for a, b in GRAPH.edges)
+
+
+def read(data, **options):
+    return read_sources([Source("file", data)], **options)[0]
+
+
+def written(write):
+    buffer = io.BytesIO()
+    write(buffer)
+    return buffer.getvalue()
+
+
+def zipped(files):
+    def write(buffer):
+        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in files.items():
+                archive.writestr(name, data)
+
+    return written(write)
+
+
+def workbook(sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return written(book.save)
+
+
+FILES = {
+    **{
+        encoding: CSV.encode(encoding)
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32")
+    },
+    "gzip": gzip.compress(CSV.encode()),
+    "zip": zipped(
+        {
+            "a/1.csv": "from,to\nZoë,Bo Chan\nZoë,7",
+            "2.txt": "007: 7, Bo Chan",
+            "__MACOSX/._1.csv": b"\0\5",
+        }
+    ),
+    "xlsx": workbook(
+        {
+            "About": [["A survey"], ["by us", 2026]],
+            "Ties": [[], [None, "from", "to"], *([None, *e] for e in GRAPH.edges)],
+        }
+    ),
+    "pandas xlsx": written(nx.to_pandas_edgelist(GRAPH).to_excel),
+    "parquet": written(nx.to_pandas_edgelist(GRAPH).to_parquet),
+    "parquet of lists": written(
+        pl.DataFrame(
+            {"name": list(GRAPH), "friends": [list(GRAPH[p]) for p in GRAPH]}
+        ).write_parquet
+    ),
+    "pandas matrix": nx.to_pandas_adjacency(GRAPH).to_csv().encode(),
+    "node-link": json.dumps(nx.node_link_data(GRAPH, edges="edges")).encode(),
+    "adjacency JSON": json.dumps(nx.adjacency_data(GRAPH)).encode(),
+    "comma edge list": written(lambda buffer: nx.write_edgelist(GRAPH, buffer, delimiter=",")),
+    **{
+        write.__name__: written(lambda buffer, write=write: write(GRAPH, buffer))
+        for write in (nx.write_graphml, nx.write_gexf, nx.write_gml, nx.write_pajek)
+    },
+}
+
+
+@pytest.mark.parametrize("form", FILES)
+def test_every_form_gives_the_same_network(form):
+    assert friendships_in(read(FILES[form])) == FRIENDSHIPS
+
+
+@pytest.mark.parametrize(
+    "write",
+    [nx.write_edgelist, nx.write_weighted_edgelist, nx.write_adjlist, nx.write_multiline_adjlist],
+)
+def test_networkx_text_files(write):
+    club = nx.karate_club_graph()
+    assert friendships_in(read(written(lambda buffer: write(club, buffer)))) == {
+        frozenset(map(str, e)) for e in club.edges
+    }
+
+
+def test_matrix_market_keeps_people_without_friends():
+    graph = nx.path_graph(3)
+    graph.add_node(3)
+    network = read(written(lambda buffer: mmwrite(buffer, nx.to_scipy_sparse_array(graph))))
+    assert lists_in(network) == {"1": {"2"}, "2": {"1", "3"}, "3": {"2"}, "4": set()}
+
+
+def test_people_who_share_a_label_stay_apart():
+    gml = b'graph [ node [ id 1 label "Al" ] node [ id 2 label "Al" ] edge [ source 1 target 2 ] ]'
+    pajek = b'*Vertices 2\n1 "Al"\n2 "Al"\n*Edges\n1 2\n'
+    assert read(gml).names.to_list() == read(pajek).names.to_list() == ["Al (1)", "Al (2)"]
+
+
+def test_numbers_in_a_workbook_are_names():
+    assert lists_in(
+        read(workbook({"S": [["id", "friend 1", "friend 2"], [1, 2.0, "007"], [2, 1, None]]}))
+    ) == {"1": {"2", "007"}, "2": {"1"}, "007": set()}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        GRAPH,
+        nx.to_dict_of_lists(GRAPH),
+        nx.to_pandas_edgelist(GRAPH),
+        nx.to_pandas_adjacency(GRAPH),
+        pd.DataFrame(list(GRAPH.edges)),
+        pl.DataFrame(list(GRAPH.edges), orient="row"),
+    ],
+)
+def test_the_api_takes_frames_graphs_and_mappings(data):
+    assert friendships_in(fof.read(data)) == FRIENDSHIPS
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "is empty"),
+        (b" \n,,\n", "is empty"),
+        (b"# only a comment\n", "is empty"),
+        (b"source,target\n", "no rows below"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (b"<!DOCTYPE html><html><body>Sign in", "web page"),
+        (FILES["gzip"][:-9], "not valid gzip"),
+        (FILES["xlsx"][:300], "not valid zip or xlsx"),
+        (zipped({"xl/workbook.xml": "<broken"}), "workbook"),
+        (zipped({}), "archive is empty"),
+        (FILES["parquet"][:-20], "not valid Parquet"),
+        (FILES["write_gexf"][:-40], "not valid GEXF"),
+        (b'{"Ann": ["Bo",\n', "not valid JSON.*line 2"),
+        (b'a,b\nb,c\nc,"d\nd,e\n', "line 3: a quote"),
+        (b"a b\nb " + b"c" * 1001, r"longer than 1,000 characters \(line 2\)"),
+        (b"Friend 1,Friend 2,Friend 3\nAnn,Bo,Cy\n", "whose friends these are"),
+        (b"id,age\nAnn,12\nBo,13\n", "seems to hold friends"),
+        (b"source,target\n,Bo\n,Cy\n", "names no person"),
+        (
+            b"%%MatrixMarket matrix coordinate pattern general\n999999999 999999999 1\n1 2\n",
+            "size line",
+        ),
+        (b"*Vertices 2\n1 a\n2 b\n*Arcslist\n1 2\n", "Arcslist"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input_names_its_cause(data, message):
+    with pytest.raises(fof.FofError, match=message):
+        read(data)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"a b\n" * 30_000,
+        gzip.compress(b"a b\n" * 30_000),
+        zipped({"1": b"a b\n" * 15_000, "2": b"a b\n" * 15_000}),
+        zipped({"1.gz": gzip.compress(b"a b\n" * 30_000)}),
+        written(pl.DataFrame({"from": ["a"] * 30_000, "to": ["b"] * 30_000}).write_parquet),
+    ],
+    ids=["plain", "gzip", "zip", "nested", "parquet"],
+)
+def test_the_size_limit_counts_after_decompression(data):
+    with pytest.raises(fof.LimitError, match="limit of 100 kB"):
+        read(data, limit=100_000)
+    assert read(data, limit=1_000_000).friendships == 1
+
+
+PIECES = [
+    *'\n\n\n,,;:\t "|-#%[]{}()',
+    "->",
+    "A",
+    "B",
+    "Ann",
+    "0",
+    "1",
+    "1",
+    "2",
+    "name",
+    "friends",
+    "from",
+    "to",
+    "é",
+    "NA",
+]
+damaged_files = st.builds(
+    lambda data, at, patch: data[: at % len(data)] + patch + data[at % len(data) + len(patch) :],
+    st.sampled_from([data for _, data in sorted(FILES.items())]),
+    st.integers(0, 10_000),
+    st.binary(min_size=1, max_size=4),
+)
+json_values = st.recursive(
+    st.none() | st.integers(0, 2) | st.sampled_from(["A", "B", ""]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["A", "nodes", "links", "source", "id", ""]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+@settings(max_examples=600)
+@given(
+    st.binary(max_size=60)
+    | st.lists(st.sampled_from(PIECES), max_size=30).map(lambda pieces: "".join(pieces).encode())
+    | json_values.map(lambda value: json.dumps(value).encode())
+    | damaged_files
+)
+def test_any_bytes_give_a_network_or_our_own_error(data):
+    try:
+        network = read(data)
+    except fof.FofError:
+        return
+    assert all(name and name == name.strip() for name in network.names)
+    assert network.friendships == len(friendships_in(network))

@@ -1,0 +1,246 @@
+"""Text as people type it and programs write it. Each case gives the lists that it means."""
+
+import json
+
+import pytest
+
+import fof_core as fof
+from fof_core.options import Reading
+from fof_core.reading import Source, read_sources
+from tests.networks import DATA, lists_in
+
+
+def read(text, reading=Reading(), **options):  # noqa: B008
+    return read_sources([Source("file", text.encode())], reading, **options)
+
+
+def meaning(lists):
+    """From "A>B|C; D" to {A: {B, C}, B: {}, C: {}, D: {}}."""
+    written = {
+        p: set(filter(None, f.split("|")))
+        for p, _, f in (part.partition(">") for part in lists.split("; "))
+    }
+    return {friend: set() for friends in written.values() for friend in friends} | written
+
+
+ABC, NUMBERS, CHAIN = "A>B|C; B>A; C>A", "1>2|3; 2>1; 3>1", "Ann>Bo; Bo>Cy; Cy>Di"
+FULL = "Ann Lee>Bo Chan|Cy Diaz; Bo Chan>Ann Lee"
+CASES = {
+    "A B C\nB A\nC A": ABC,
+    "  A   B  C \n\n \nB\u00a0A\r\nC A\r": ABC,
+    "A:B,C,\nB:A\nC:A\n": ABC,
+    "\ufeffA: B, C\r\nB: A\r\nC: A": ABC,
+    "A: B C\nB: A\nC: A": ABC,
+    "A:B;C\nB:A\nC:A": ABC,
+    "A -> B, C\nB -> A\nC -> A": ABC,
+    "A->B C\nB->A\nC->A": ABC,
+    "A => B,C\nB => A\nC => A": ABC,
+    "A-B,C\nB-A\nC-A": ABC,
+    "A-B C\nB-A\nC-A": ABC,
+    "A - B, C\nB - A\nC - A": ABC,
+    "A,B,C\nB,A,\nC,A,": ABC,
+    "A;B;C\nB;A\nC;A": ABC,
+    "A;B,C\nB;A\nC;A": ABC,
+    "A,B;C\nB,A\nC,A": ABC,
+    "A|B|C\nB|A\nC|A": ABC,
+    "A B,C\nB A\nC A": ABC,
+    "A B, C\nB A\nC A": ABC,
+    "A,B C\nB,A\nC,A": ABC,
+    "A\tB C\nB\tA\nC\tA": ABC,
+    "A\tB\tC\nB A\nC\tA": ABC,
+    "A:B,C\nB A\nC:A": ABC,
+    "A: [B, C]\nB: [A]\nC: [A]": ABC,
+    "A，B，C\nB，A\nC，A": ABC,
+    "A\u3000B\u3000C\nB\u3000A\nC\u3000A": ABC,
+    "person friends\nA B C\nB A\nC A": ABC,
+    "name,friends\nA,B,C\nB,A\nC,A": ABC,
+    "name: friends\nA: B, C\nB: A\nC: A": ABC,
+    "name,friends\nA,\"['B', 'C']\"\nB,['A']\nC,['A']": ABC,
+    'name,friends\nA,"B\nC"\nB,A\nC,A': ABC,
+    "name,friends\nA,B C\nB,A\nC,A": ABC,
+    "name,friends\nA,B|C\nB,A\nC,A": ABC,
+    "| name | friends |\n|---|---|\n| A | B, C |\n| B | A |\n| C | A |": ABC,
+    "```\nA B C\nB A\nC A\n```": ABC,
+    '"A": "B", "C"\n"B": "A"\n"C": "A"': ABC,
+    "Name,Age,Friend 1,Friend 2,Number of friends\nA,12,B,C,2\nB,13,A,,1\nC,12,A,none,1": ABC,
+    "Friend 2,Friend 1,Name\nC,B,A\n,A,B\n,A,C": ABC,
+    "Schüler;Wahl 1;Wahl 2\nA;B;C\nB;A;\nC;A;": ABC,
+    '"","name","friend1","friend2"\n"1","A","B","C"\n"2","B","A",NA\n"3","C","A",NA': ABC,
+    'Timestamp,Email Address,What is your name?,Who do you hang out with?\n1/9/2026 10:02:11,a@x.org,A,"B, C"\n1/9/2026 10:03:00,b@x.org,B,A\n1/9/2026 10:04:00,c@x.org,C,A': ABC,
+    "ID,Start time,Name,Best friend,Second friend\n1,2026-09-01 10:02,A,B,C\n2,2026-09-01 10:03,B,A,\n3,2026-09-01 10:09,C,A,": ABC,
+    ",A,B,C\nA,0,1,1\nB,1,0,0\nC,1,0,0": ABC,
+    "name,A,B,C\nC,2,,\nA,,5,1\nB,1,,": ABC,
+    "Who likes whom,,,\n,A,B,C\nA,,x,x\nB,x,,\nC,x,,": ABC,
+    "A,B,C\n0,1,1\n1,0,0\n1,0,0": ABC,
+    '"A" "B" "C"\n"A" 0 1 1\n"B" 1 0 0\n"C" 1 0 0': ABC,
+    "0 1 1\n1 0 0\n1 0 0": NUMBERS,
+    ",1,2,3\n1,0,1,1\n2,1,0,0\n3,1,0,0": NUMBERS,
+    "1\t2,3\n2\t1\n3\t1\t": NUMBERS,
+    "1 2,3\n2 1\n3 1": NUMBERS,
+    "1,2 3\n2,1\n3,1": NUMBERS,
+    "1:2,3\n2:1\n3:1": NUMBERS,
+    "1-2,3\n2-1\n3-1": NUMBERS,
+    "id,friend_1,friend_2\n1,2,3.0\n2,1,\n3,1,": NUMBERS,
+    "id,name,friends\n1,Ann,2;3\n2,Bo,1\n3,Cy,1": NUMBERS,
+    "a,b\n1,2\n1,3\n2,1\n3,1": NUMBERS,
+    "Edges of my network\n1 2\n1 3\n2 1\n3 1": NUMBERS,
+    ",0,1\n0,1,2\n1,1,3\n2,2,1\n3,3,1": NUMBERS,
+    "1 2 0.5\n1 3 2\n2 1 1\n3 1 1\n2 3 0": NUMBERS,
+    "1 2 1 1262304000\n1 3 1 1262304001\n2 1 1 1262304002\n3 1 1 1262304003": NUMBERS,
+    "(1, 2)\n(1, 3)\n(2, 1)\n(3, 1)": NUMBERS,
+    "1 2 {}\n1 3 {'weight': 2}\n2 1 {}\n3 1 {'since': 1}\n2 3 {'weight': 0}": NUMBERS,
+    "ego,alter,friend\n1,2,1\n1,3,1\n2,1,1\n3,1,1\n2,3,0": NUMBERS,
+    "1 2 3\n2 1 3\n3 1 2": "1>2|3; 2>1|3; 3>1|2",
+    "0 1 2 3\n1 0 2 3\n2 0 1 3\n3 0 1 2": "0>1|2|3; 1>0|2|3; 2>0|1|3; 3>0|1|2",
+    "Ann,Bo\nBo,Cy\nCy,Di": CHAIN,
+    "Ann-Bo\nBo-Cy\nCy-Di": CHAIN,
+    "Ann -- Bo\nBo -- Cy\nCy -- Di": CHAIN,
+    "Ann Bo 3\nBo Cy 1\nCy Di 2": CHAIN,
+    "Ann,Bo,Undirected\nBo,Cy,Undirected\nCy,Di,Undirected": CHAIN,
+    "('Ann', 'Bo')\n('Bo', 'Cy')\n('Cy', 'Di')": CHAIN,
+    "0,1\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
+    ",source,target\n0,Ann,Bo\n1,Bo,Cy\n2,Cy,Di": CHAIN,
+    '"","V1","V2"\n"1","Ann","Bo"\n"2","Bo","Cy"\n"3","Cy","Di"': CHAIN,
+    "V1,V2\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
+    "u,v\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
+    "A,B\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
+    '"from" "to"\n"1" "Ann" "Bo"\n"2" "Bo" "Cy"\n"3" "Cy" "Di"': CHAIN,
+    "Id,Source,Target,Weight\n0,Ann,Bo,1.0\n1,Bo,Cy,2.0\n2,Cy,Di,1.0\n3,Di,Ann,0.0": CHAIN,
+    "target,source\nBo,Ann\nCy,Bo\nDi,Cy": CHAIN,
+    "person_a,person_b,since\nAnn,Bo,2020\nBo,Cy,0\nCy,Di,2021": CHAIN,
+    "friend1,friend2\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
+    "userId,friendId\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
+    "sep=;\nA report: 2026;\n;\nfrom;to\nAnn;Bo\nBo;Cy\n;\nCy;Di": CHAIN,
+    '# from, "to\n% more\nAnn Bo\n# between\nBo Cy\nCy Di': CHAIN,
+    'from, to\n"Ann" , "Bo" \n"Bo", "Cy"\n Cy , Di': CHAIN,
+    "from,to\nAnn,Bo\nfrom,to\nBo,Cy\nCy,Di": CHAIN,
+    "Ann Lee,Bo Chan,Cy Diaz\nBo Chan,Ann Lee": FULL,
+    "Ann Lee\tBo Chan, Cy Diaz\nBo Chan\tAnn Lee": FULL,
+    "Ann Lee - Bo Chan, Cy Diaz\nBo Chan - Ann Lee": FULL,
+    "Ann Lee: Bo Chan, Cy Diaz\nBo Chan: Ann Lee\nCy Diaz": FULL,
+    '"Ann Lee" "Bo Chan" "Cy Diaz"\n"Bo Chan" "Ann Lee"': FULL,
+    "Ann Lee,Bo\nBo,Ann\nCy,Bo": "Ann Lee>Bo; Bo>Ann; Cy>Bo",
+    "Ann,Bo Chan\nCy,Ann": "Ann>Bo Chan; Cy>Ann",
+    "Student 1,Student 2\nStudent 2,Student 3": "Student 1>Student 2; Student 2>Student 3",
+    "user1,user2\nuser3,user4": "user1>user2; user3>user4",
+    "user-1 user-2\nuser-2 user-3": "user-1>user-2; user-2>user-3",
+    "u:1,u:2\nu:2,u:3": "u:1>u:2; u:2>u:3",
+    "u:1 u:2\nu:2 u:3": "u:1>u:2; u:2>u:3",
+    "http://a.org/x,http://b.org\nhttp://b.org,c": "http://a.org/x>http://b.org; http://b.org>c",
+    "Mary-Jo,Ann\nMary-Jo,Bo\nAnn-Lee,Bo": "Mary-Jo>Ann|Bo; Ann-Lee>Bo",
+    "Lee, Ann;Chan, Bo\nChan, Bo;Diaz, Cy": "Lee, Ann>Chan, Bo; Chan, Bo>Diaz, Cy",
+    'source,target\nAnn,"Chan, Bo"\nCy,Ann': "Ann>Chan, Bo; Cy>Ann",
+    'name,friends\n"Lee, Ann","Chan, Bo; Diaz, Cy"\n"Chan, Bo","Lee, Ann"': "Lee, Ann>Chan, Bo|Diaz, Cy; Chan, Bo>Lee, Ann",
+    'Robert "Bob" Lee,Ann\nAnn,Cy': 'Robert "Bob" Lee>Ann; Ann>Cy',
+    "#ann,#bo\n#bo,#ann\n# a comment": "#ann>#bo; #bo>#ann",
+    "#ann,bo\nbo,cy\ncy,di": "bo>cy; cy>di",
+    'source,target\n"#1",Bo\nBo,Cy': "#1>Bo; Bo>Cy",
+    "Source,Target\nTarget,Aldi\nAldi,Lidl": "Target>Aldi; Aldi>Lidl",
+    "name,friend\nNA,null\nnull,None\nNone,NA": "NA>null; null>None; None>NA",
+    "Zoe\u0308 Ann\nAnn Zoë": "Zoë>Ann; Ann>Zoë",
+    "-1 -2\n-2 007\n7 -1": "-1>-2; -2>007; 7>-1",
+    "Ann": "Ann",
+    "Ann 7 9": "Ann>7|9",
+    "Ann 10 9\n10 Ann\n9 Ann": "Ann>10|9; 10>Ann; 9>Ann",
+    '[["A", "B"], ["A", "C"], ["B", "A"], ["C", "A"]]': ABC,
+    '{"A": ["B", "C"]}\n{"B": ["A"]}\n{"C": ["A"]}': ABC,
+    '{"people": [{"name": "A", "age": 3, "friends": ["B", "C"]}, {"name": "B", "friends": ["A"]}, {"name": "C", "friends": [{"name": "A"}]}]}': ABC,
+    '{"A": {"B": {}, "C": {}}, "B": {"A": {}}, "C": {"A": {}}}': ABC,
+    '{"nodes": [{"name": "A"}, {"name": "B"}, {"name": "C"}], "links": [{"source": 0, "target": 1}]}': "A>B; C",
+    '{"source": 1, "target": 2}\n{"source": 1, "target": 3}\n{"source": 2, "target": 1}\n{"source": 3, "target": 1}': NUMBERS,
+    '{"source": {"0": "Ann", "1": "Bo", "2": "Cy"}, "target": {"0": "Bo", "1": "Cy", "2": "Di"}}': CHAIN,
+    '{"source": ["Ann", "Bo", "Cy"], "target": ["Bo", "Cy", "Di"]}': CHAIN,
+    '{"Ann": ["Lee, Bo"], "Cy": ["Ann Bo", "none"]}': "Ann>Lee, Bo; Cy>Ann Bo|none",
+    "1\t[2, 3]\n2\t[1]\n3\t[1]": NUMBERS,
+}
+
+
+@pytest.mark.parametrize(("text", "lists"), CASES.items(), ids=lambda text: ascii(text)[:60])
+def test_text_reads_as_meant(text, lists):
+    assert lists_in(read(text)[0]) == meaning(lists)
+
+
+@pytest.mark.parametrize(
+    "listed", json.loads((DATA / "typed.json").read_bytes()), ids=lambda listed: listed["file"]
+)
+def test_typed_files(listed):
+    network = fof.read(DATA / "typed" / listed["file"])
+    assert (sorted(network.names), network.friendships) == (
+        sorted(listed["names"]),
+        listed["friendships"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "other"),
+    [
+        ("1 2 5\n1 3 7\n2 3 9", "1>2|3|5|7; 2>3|9"),
+        ("Wer,Wen\nAnn,Bo\nBo,Cy\nCy,Ann", "Ann>Bo; Bo>Cy; Cy>Ann"),
+        ("Ann: Bo Cy", "Ann>Bo|Cy"),
+        ("name,friends\nAnn,none", "Ann>none"),
+        ("To,Ann\nBo,Cy", "To>Ann; Bo>Cy"),
+    ],
+)
+def test_an_ambiguous_file_offers_its_other_reading(text, other):
+    network, report = read(text)
+    (doubt,) = report.doubts
+    assert lists_in(network) != meaning(other) == lists_in(read(text, doubt.reading)[0])
+
+
+def test_nothing_is_dropped_unreported():
+    text = 'Title\n# note\nfrom,to,weight,city\n"A\nn",Bo,1,x\nBo,Bo,1,x\n,Cy,1,x\nBo,Cy,0,x\nBo,bo,1,x\nBo,bo,1,x\n'
+    assert read(text)[1].notes == [
+        "Skipped 1 comment line (line 2).",
+        "Skipped 1 title line above the header (line 1).",
+        "Ignored column “city”.",
+        "The weight in column “weight” was ignored, except that 0 means not friends.",
+        "Could not use 1 line on which column “from” is empty (line 7).",
+        "A tie of 0 means not friends, for 1 pair (line 8).",
+        "Nobody is their own friend: dropped 1 self-loop (line 6).",
+        "Counted 1 repeated entry once (line 10).",
+        "Kept 1 person without friends: “Cy”.",
+        "Kept apart names that differ only in letter case: “Bo” / “bo”.",
+    ]
+
+
+def test_ignoring_case_keeps_the_usual_spelling():
+    assert lists_in(read("ANN Bo\nBo Ann\nCy Ann", ignore_case=True)[0]) == meaning(
+        "Ann>Bo; Bo>Ann; Cy>Ann"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "common"),
+    [
+        ("A B C\nB A\nC B", "as-written"),
+        ("A B C\nB C", "mutual"),
+        ("A B\nA C\nB A", "mutual"),
+        ("A: B\nB: A\nC: A", "as-written"),
+    ],
+)
+def test_auto_is_as_written_only_for_lists_with_a_returned_entry(text, common):
+    network = read(text)[0]
+    assert (network.mode("suggestions"), network.mode("common friends")) == ("mutual", common)
+
+
+def test_columns_can_be_chosen():
+    text = "x,y,z\nAnn,Bo,Cy\nDi,Ed,Flo"
+    assert lists_in(
+        read(text, Reading(header=1, person_column="z", friend_columns=("1",)))[0]
+    ) == meaning("Cy>Ann; Flo>Di")
+
+
+def test_a_long_file_is_read_like_a_short_one():
+    pairs = "".join(f'{n},"{n + 1}"\n' for n in range(200_000))
+    network, report = read(f"from,to\n{pairs}7,7\n# end\n")
+    assert network.friendships == 200_000
+    assert report.notes == [
+        "Skipped 1 comment line (line 200003).",
+        "Nobody is their own friend: dropped 1 self-loop (line 200002).",
+    ]
+
+
+def test_lists_that_start_like_pairs_are_read_whole():
+    short = "".join(f"{n} {n + 1}\n" for n in range(5_000))
+    assert lists_in(read(f"{short}x 1 2 3\n")[0])["x"] == {"1", "2", "3"}
+    assert lists_in(read(f"{short}9000 1,2,3\n")[0])["9000"] == {"1", "2", "3"}
