@@ -171,7 +171,9 @@ def evaluate(
 
 def check(data: Data, *outputs: File) -> checking.Verdict:
     """Whether part files, or folders of them, are a right output of either job."""
-    return checking.check(_network(data), checking.open_outputs(map(os.fspath, outputs)))
+    return checking.check(
+        _network(data), checking.open_outputs(os.fspath(output) for output in outputs)
+    )
 
 
 def _network(data: Data) -> Network:

@@ -133,7 +133,10 @@ class Visitor:
         return self.settle()
 
     def select(self, label, option):
-        self.page.get_by_role("combobox", name=re.compile(f"(^|\\. ){label}$")).click()
+        menu = self.page.get_by_role("combobox", name=re.compile(f"(^|\\. ){label}$"))
+        menu.click()
+        if label != "Score":  # long menus draw only the options in view
+            menu.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()
         return self.settle()
 
@@ -146,14 +149,16 @@ class Visitor:
             self.page.locator("input[type=file]").nth(field).set_input_files(files)
         return self.settle()
 
-    def click_node(self, name):
-        surface = self.page.locator(".graph .surface")
-        surface.locator("canvas").wait_for()
-        place = self.page.locator(".graph").evaluate(
-            "(root, name) => root.network.canvasToDOM(root.placed[root.data.nodes.findIndex((node) => node.name === name)])",
+    def place_of(self, name):
+        self.page.locator(".graph canvas").wait_for()
+        return self.page.locator(".graph").evaluate(
+            """({ network, placed, data }, name) =>
+                network.canvasToDOM(placed[data.nodes.findIndex((node) => node.name === name)])""",
             name,
         )
-        surface.click(position=place)
+
+    def click_node(self, name):
+        self.page.locator(".graph .surface").click(position=self.place_of(name))
         return self.settle()
 
     def download(self, label):

@@ -50,7 +50,9 @@ def evaluate(
     strangers = _sample_strangers(network, seed)
     some_hidden = hidden.head(_AUC_PAIRS)
     steps = sorted({*range(1, min(top, _LONGEST_CURVE) + 1), top})
-    rows, curve, recalls = [], [], {}
+    rows: list[tuple[object, ...]] = []
+    curve: list[tuple[object, ...]] = []
+    recalls = {}
     for done, score in enumerate(SCORES):
 
         def report(share: float, done: int = done) -> None:

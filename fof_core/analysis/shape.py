@@ -85,7 +85,7 @@ def overview(network: Network) -> Overview:
         nx.community.louvain_communities(graph, seed=0), key=lambda c: (-len(c), min(c))
     )
     community = {person: number for number, members in enumerate(communities) for person in members}
-    places = lay_out(graph)
+    places = _lay_out(graph)
     people = people.with_columns(
         community=pl.Series([community[person] for person in graph], dtype=ID),
         x=pl.Series([places[person][0] for person in graph], dtype=pl.Float64),
@@ -94,7 +94,7 @@ def overview(network: Network) -> Overview:
     return Overview(people, drawn, links.height)
 
 
-def lay_out(graph: "nx.Graph[int]") -> dict[int, tuple[float, float]]:
+def _lay_out(graph: "nx.Graph[int]") -> dict[int, tuple[float, float]]:
     """Seeded places within ±1, so the picture is the same each time."""
     if len(graph) < 3:
         places = nx.circular_layout(graph)

@@ -15,7 +15,8 @@ from fof_core.reading import Report, open_path, read_sources
 
 def reading_of(arguments: Namespace) -> Reading:
     given = {field.name: getattr(arguments, field.name) for field in fields(Reading)}
-    return Reading(**{name: tuple(v) if isinstance(v, list) else v for name, v in given.items()})
+    given |= {name: tuple(value) for name, value in given.items() if isinstance(value, list)}
+    return Reading(**given)
 
 
 def load(arguments: Namespace, limit: int = limits.INPUT_BYTES) -> tuple[Network, Report]:

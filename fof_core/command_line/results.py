@@ -50,7 +50,7 @@ def suggest(arguments: Namespace) -> None:
         if as_lists:
             course_lists.write_suggestion_lists(network, batches, sink, person)
         else:
-            write_gexf(network, batches, sink, directory and directory.groups(network.names))
+            write_gexf(network, batches, sink, directory)
     return None
 
 

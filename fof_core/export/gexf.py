@@ -6,6 +6,7 @@ from typing import IO
 import polars as pl
 from polars import col
 
+from fof_core.directory import Directory
 from fof_core.id_lists import flattened
 from fof_core.network import Network
 
@@ -40,7 +41,7 @@ def write_gexf(
     network: Network,
     suggestions: Iterable[pl.DataFrame],
     sink: IO[bytes],
-    groups: pl.Series | None = None,
+    directory: Directory | None = None,
 ) -> None:
     """Friendships and suggestions (batches of ids) as edges, told apart by the attribute `kind`.
 
@@ -58,7 +59,7 @@ def write_gexf(
     nodes = (
         network.names.to_frame("name")
         .with_row_index("id")
-        .with_columns(group=pl.lit("") if groups is None else groups)
+        .with_columns(group=directory.groups(network.names) if directory else pl.lit(""))
     )
     write(nodes, pl.format(_NODE, "id", _escaped("name"), _escaped("group")))
     sink.write(b"</nodes>\n<edges>\n")

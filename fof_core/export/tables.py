@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Literal, cast, get_args
+from typing import IO, Literal, get_args
 
 import polars as pl
 
@@ -21,7 +21,7 @@ def format_of(path: Path) -> Format:
         return "csv"
     if extension not in FORMATS:
         raise UsageError(f"Cannot write .{extension} files. Choose from: {', '.join(FORMATS)}.")
-    return cast(Format, extension)
+    return extension
 
 
 def write_table(

@@ -17,7 +17,8 @@ def list_values(calls: pl.DataFrame) -> pl.DataFrame:
 
 def sort_the_list(lines: pl.DataFrame) -> pl.DataFrame:
     by_text = pl.element().sort_by(pl.element().cast(pl.String))
-    return lines.with_columns(pl.col("person").list.eval(by_text))
+    people = pl.col("person").list.eval(by_text)
+    return lines.with_columns(people)
 
 
 def pair_up(lines: pl.DataFrame) -> pl.DataFrame:

@@ -9,8 +9,8 @@ from fof_core.pipelines.pipeline import Pipeline
 
 
 def flag_pairs(lines: pl.DataFrame) -> pl.DataFrame:
-    names = pl.concat_list("person", "friends").alias("names")
-    lines = lines.with_columns(names).drop("friends")
+    names = pl.concat_list("person", "friends")
+    lines = lines.with_columns(names=names).drop("friends")
     zeros = each_one(lines, "names").with_columns(b="person", count=0)
     ones = each_two(lines, "names").with_columns(count=1)
     return pl.concat([zeros, ones]).sort("turn", maintain_order=True)

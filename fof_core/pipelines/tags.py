@@ -9,9 +9,10 @@ from fof_core.pipelines.pipeline import Pipeline
 
 
 def tag_pairs(lines: pl.DataFrame) -> pl.DataFrame:
-    known = each_one(lines, "friends").with_columns(b="a", a="person", tag=lit("R"))
-    shared = each_two(lines, "friends").with_columns(tag=lit("G"))
-    return pl.concat([known, shared])
+    r = each_one(lines, "friends")
+    r = r.with_columns(b="a", a="person", tag=lit("R"))
+    g = each_two(lines, "friends").with_columns(tag=lit("G"))
+    return pl.concat([r, g])
 
 
 def count_unless_friends(calls: pl.DataFrame) -> pl.DataFrame:
@@ -21,7 +22,8 @@ def count_unless_friends(calls: pl.DataFrame) -> pl.DataFrame:
 
 def sort_in_memory(calls: pl.DataFrame) -> pl.DataFrame:
     values = calls.explode("other", "count", "parents")
-    return values.sort("call", -col("count").cast(int), "other")
+    most_first = -col("count").cast(int)
+    return values.sort("call", most_first, "other")
 
 
 PIPELINE = Pipeline(

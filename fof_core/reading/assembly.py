@@ -59,8 +59,8 @@ def assemble(
 
     auto = _settle_auto(network, [listing for listing, _ in files])
     twins = _describe(network, findings)
-    report = Report(tuple(report for _, report in files), tuple(findings), auto, twins)
-    return network.counting(auto if one_way == "auto" else one_way), report
+    whole = Report(tuple(report for _, report in files), tuple(findings), auto, twins)
+    return network.counting(auto if one_way == "auto" else one_way), whole
 
 
 def _require_usable_names(

@@ -230,7 +230,7 @@ def _share(values: pl.Series, among: pl.Series) -> float:
     found = values.str.to_lowercase().is_in(
         pl.concat([among, _pieces(among)]).str.to_lowercase().implode()
     )
-    return found.sum() / max(len(found), 1)
+    return int(found.sum()) / max(len(found), 1)
 
 
 def _repeats(people: pl.Series) -> bool:

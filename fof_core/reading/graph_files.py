@@ -60,7 +60,7 @@ def graph_listing(
     if suggested := graph.number_of_edges() - len(edges):
         report.note(f"Skipped {counted(suggested, 'link')} marked as suggestions")
     ties = [(names[a], names[b], details.get("weight") == 0) for a, b, details in edges]
-    if any(weight not in (None, 1) for _, _, weight in graph.edges(data="weight")):
+    if any(details.get("weight", 1) != 1 for _, _, details in edges):
         report.note("The weights were ignored, except that 0 means not friends")
     if not graph.is_directed():
         ties += [(b, a, is_zero) for a, b, is_zero in ties if a != b]
@@ -77,11 +77,11 @@ def _parse(form: str, text: str) -> "nx.Graph[object]":
     import networkx as nx  # slow to import, and most files do without it
 
     # The text is decoded already, so the XML declaration's encoding no longer holds.
-    xml = io.StringIO(re.sub(r"\A\s*<\?xml[^>]*\?>", "", text))
+    xml = io.BytesIO(re.sub(r"\A\s*<\?xml[^>]*\?>", "", text).encode())
     parsers: dict[str, Callable[[], nx.Graph[object]]] = {
         "GraphML": lambda: nx.read_graphml(xml),
         "GEXF": lambda: nx.read_gexf(xml),
-        "GML": lambda: nx.parse_gml(_lenient_gml(text), label=None),
+        "GML": lambda: nx.parse_gml(_lenient_gml(text), label="id"),
         "multiline adjacency list": lambda: nx.parse_multiline_adjlist(iter(text.splitlines())),
         "Pajek": lambda: nx.parse_pajek(_plain_pajek(text)),
     }

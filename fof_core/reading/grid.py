@@ -10,7 +10,7 @@ from polars import col
 TEXT = pl.Categorical(pl.Categories("fof text"))
 """Names repeat, so each is held once."""
 NUMBER = r"^[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?$"
-CELLS = pl.Schema({"line": pl.UInt32, "column": pl.UInt32, "text": TEXT})
+CELLS = pl.Schema({"line": pl.UInt32(), "column": pl.UInt32(), "text": TEXT})
 
 Row = dict[int, str]
 

@@ -106,7 +106,7 @@ def _items(items: list[_Item], report: FileReport) -> Grid:
             f"{report.name} mixes kinds of JSON values. Use all pairs, or all objects."
         )
     if all(len(item) == 1 for _, item in items):
-        return _mapping([(line, *item.items()) for line, item in items])
+        return _mapping([(line, item.popitem()) for line, item in items])
     keys = {key: n for n, key in enumerate(dict.fromkeys(k for _, item in items for k in item))}
     cells = [(1, column, key) for key, column in keys.items()]
     cells += [

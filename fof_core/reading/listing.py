@@ -10,7 +10,7 @@ from fof_core.phrases import counted
 from fof_core.reading.grid import TEXT
 from fof_core.reading.report import FileReport
 
-ROWS = pl.Schema({"line": pl.UInt32, "person": TEXT, "friend": TEXT})
+ROWS = pl.Schema({"line": pl.UInt32(), "person": TEXT, "friend": TEXT})
 
 
 @dataclass(frozen=True, eq=False)

@@ -30,5 +30,5 @@ def shuffle_matrix(job: JobTrace) -> list[list[int]]:
 def shuffled_bytes(job: JobTrace) -> int:
     """Of keys and values as text, without Hadoop's framing."""
     return int(
-        job.shuffle["key"].str.len_bytes().sum() + job.shuffle["value"].str.len_bytes().sum()
+        job.shuffle.select((col("key") + col("value")).str.len_bytes().cast(int).sum()).item()
     )

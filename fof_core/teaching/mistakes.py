@@ -24,13 +24,14 @@ class Mistake:
 
 
 def count_everybody(calls: pl.DataFrame) -> pl.DataFrame:
-    counted = calls.with_columns(count=col("tag").list.count_matches("G"))
-    return counted.filter(col("count") > 0)
+    count = col("tag").list.count_matches("G")
+    return calls.with_columns(count=count).filter(count > 0)
 
 
 def sort_as_text(calls: pl.DataFrame) -> pl.DataFrame:
     values = calls.explode("other", "count", "parents")
-    place = col("count").cast(str).rank("dense", descending=True)
+    text = col("count").cast(str)
+    place = text.rank("dense", descending=True)
     return values.sort("call", place, "other")
 
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-import polars as pl
-
 from fof_core.mapreduce import JobTrace, Stage, Trace
 from fof_core.phrases import counted, listed
 
@@ -31,13 +29,7 @@ def stage_sentence(trace: Trace, stage: Stage) -> str:
     if stage.name == "input":
         return f"Job 1's {counted(job.maps, 'part file')} become job 2's splits: {counted(count, 'line')} in all."
     if stage.name == "map":
-        example = (
-            stage.records.head(1)
-            .select(pl.format(", such as ({}, {})", "key", "value"))
-            .to_series()
-            .first()
-            or ""
-        )
+        example = f", such as {stage.texts([0])[0]}" if count else ""
         return f"The mappers turn {counted(job.input.height, 'line')} into {counted(count, 'record')}{example}. Each key's hash picks its reducer, shown by colour."
     if stage.name == "combine":
         return f"Each map task combines its own records before it sends them: {job.map.height:,} become {count:,}."

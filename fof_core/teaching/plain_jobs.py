@@ -10,11 +10,15 @@ Records = Iterator[tuple[object, ...]]
 Pair = tuple[str, str]
 
 
+def in_order(a: str, b: str) -> Pair:
+    return max(a, b), min(a, b)
+
+
 def map_tags(person: str, friends: list[str]) -> Records:
     for friend in friends:
-        yield (max(person, friend), min(person, friend)), "R"
+        yield in_order(person, friend), "R"
     for a, b in combinations(friends, 2):
-        yield (max(a, b), min(a, b)), "G"
+        yield in_order(a, b), "G"
 
 
 def reduce_tags(pair: Pair, tags: list[str]) -> Records:
@@ -29,16 +33,17 @@ def map_both_ways(pair: Pair, count: int) -> Records:
 
 
 def reduce_by_sorting(person: str, values: list[tuple[str, int]]) -> Records:
-    for other, count in sorted(values, key=lambda v: -v[1]):
+    values.sort(key=lambda v: -v[1])
+    for other, count in values:
         yield person, other, count
 
 
 def map_flags(person: str, friends: list[str]) -> Records:
     names = [person, *friends]
     for i, a in enumerate(names):
-        yield (max(a, person), min(a, person)), 0
+        yield in_order(a, person), 0
         for b in names[i + 1 :]:
-            yield (max(a, b), min(a, b)), 1
+            yield in_order(a, b), 1
 
 
 def combine_flags(pair: Pair, counts: list[int]) -> Records:
@@ -82,7 +87,7 @@ def map_tags_unordered(person: str, friends: list[str]) -> Records:
     for friend in friends:
         yield (person, friend), "R"
     for a, b in combinations(friends, 2):
-        yield (a, b), "G"  # mistake: (b, a) is another key
+        yield (a, b), "G"  # not in order
 
 
 def reduce_tags_unfiltered(pair: Pair, tags: list[str]) -> Records:
@@ -91,6 +96,6 @@ def reduce_tags_unfiltered(pair: Pair, tags: list[str]) -> Records:
 
 
 def reduce_by_sorting_text(person: str, values: list[tuple[str, int]]) -> Records:
-    values.sort(key=lambda v: str(v[1]), reverse=True)  # mistake
+    values.sort(key=lambda v: str(v[1]), reverse=True)
     for other, count in values:
         yield person, other, count

@@ -49,7 +49,11 @@ def plain_source(job: Job, stage: str) -> str:
 
 
 def polars_source(job: Job, stage: str) -> str:
-    return "\n".join(map(_source, steps_of(job, stage)))
+    """Shared vocabulary is named but not spelt out, as `in_order` is in the plain form."""
+    return "\n".join(
+        f"# then {step.__name__}" if step is pairing.greater_name_first else _source(step)
+        for step in steps_of(job, stage)
+    )
 
 
 @cache

@@ -13,7 +13,7 @@ from fof_core.options import CommonQuery, OneWay, SuggestionQuery
 
 BLOCK = 256
 """A longer list is cut into blocks of about this many. Each two blocks can go to another task."""
-_WEIGHTS = {
+_WEIGHTS: dict[str, Callable[[Column], Column]] = {
     "adamic-adar": lambda degree: 1 / fn.ln(degree),
     "resource-allocation": lambda degree: 1 / degree,
 }

@@ -1,0 +1,32 @@
+"""The dashboard's navigation: streamlit run app.py"""
+
+from pathlib import Path
+
+import streamlit as st
+
+from fof_core.ui import shell
+
+# No icons: Streamlit would fetch each page's from the internet, as its favicon.
+PAGES = {
+    "home": "Home",
+    "data": "Data",
+    "mapreduce": "MapReduce",
+    "suggestions": "Suggestions",
+    "common_friends": "Common friends",
+    "network": "Network",
+    "accuracy": "Accuracy",
+    "practice": "Practice",
+}
+
+
+def main() -> None:
+    folder = Path(__file__).parent / "pages"
+    pages = [
+        st.Page(folder / f"{name}.py", title=title, default=name == "home")
+        for name, title in PAGES.items()
+    ]
+    shell.run(st.navigation(pages, position="top"))
+
+
+# With a plain script, a deep link on a cold server would run its page without this file.
+app = st.App(main)

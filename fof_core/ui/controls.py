@@ -1,0 +1,189 @@
+"""The controls that several pages share. Their values live in the workspace, not in the widgets."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+import streamlit as st
+
+from fof_core.analysis.explanations import SCORE_NAMES
+from fof_core.options import SCORES, OneWay, Question, SuggestionQuery
+from fof_core.phrases import counted, one_way_sentence, quoted
+from fof_core.ui import text
+from fof_core.ui.workspace import workspace
+
+_MOST_IN_A_MENU = 2_000
+_MATCHES_SHOWN = 30
+_ROWS_PER_PAGE = 200
+_ONE_WAY: dict[OneWay, str] = {
+    "auto": "Automatic: mutual, but common friends of friend lists go as written",
+    "mutual": "Mutual: either side makes a friendship",
+    "reciprocal": "Reciprocal: both must list each other",
+    "as-written": "As written: what a Hadoop job would do",
+}
+
+
+def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, Any]:
+    """The arguments that make a widget show `value` and pass a change to `store`."""
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+
+
+def view_switch(key: str, views: list[str]) -> str:
+    """Like tabs, but only the chosen view runs."""
+    return st.segmented_control(
+        "View",
+        views,
+        default=views[0],
+        required=True,
+        key=key,
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+
+
+def person_picker(
+    label: str, current: str | None, store: Callable[[str], None], *, hint: str = "Choose someone"
+) -> None:
+    """A menu or, for many people, a search on the server that fills a short menu."""
+    network = workspace().network
+    key = label.lower().replace(" ", "_")
+    options = network.names
+    if network.people > _MOST_IN_A_MENU:
+
+        def take_best_match() -> None:
+            wanted = st.session_state[f"{key}_search"].strip()
+            if wanted and len(matches := network.search(wanted)):
+                store(wanted if workspace().find(wanted) is not None else network.names[matches[0]])
+
+        wanted = st.text_input(
+            f"Search: {label.lower()}",
+            key=f"{key}_search",
+            on_change=take_best_match,
+            type="search",
+            placeholder="Name, then Enter",
+            width=170,
+        )
+        options = (
+            network.names.gather(network.search(wanted).head(_MATCHES_SHOWN))
+            if wanted
+            else options.clear()
+        )
+        if wanted and options.is_empty():
+            text.aside(f"No name holds {quoted(wanted)}.")
+    choices = options.to_list()
+    choices = choices if current is None or current in choices else [current, *choices]
+    st.selectbox(
+        label,
+        choices,
+        placeholder=hint,
+        width=200,
+        **bound(key, current, store),
+    )
+
+
+def main_person_picker() -> int:
+    space = workspace()
+    person = space.person
+    person_picker("Person", space.chosen, space.choose)
+    return person
+
+
+def suggestion_query() -> SuggestionQuery:
+    """The visitor's query, with the one score that as-written allows."""
+    space = workspace()
+    return (
+        replace(space.query, score="mutual")
+        if space.network.one_way == "as-written"
+        else space.query
+    )
+
+
+def score_picker() -> None:
+    is_fixed = workspace().network.one_way == "as-written"
+    st.selectbox(
+        "Score",
+        SCORES,
+        format_func=SCORE_NAMES.__getitem__,
+        disabled=is_fixed,
+        help="The other scores need friendships that hold both ways, so not one-way entries as written."
+        if is_fixed
+        else None,
+        filter_mode=None,
+        width=200,
+        **_query_option("score", suggestion_query().score),
+    )
+
+
+def filters(question: Question) -> None:
+    query = workspace().query
+    with st.popover("Filters", icon=":material/tune:"):
+        if question == "suggestions":
+            st.number_input(
+                "Suggestions for each person",
+                1,
+                10**6,
+                value=None,
+                placeholder="All",
+                **_query_option("top", query.top),
+            )
+            st.number_input(
+                "Fewest mutual friends", 1, 10**6, **_query_option("min_mutual", query.min_mutual)
+            )
+        st.number_input(
+            "Ignore hubs with more friends than",
+            1,
+            10**9,
+            value=None,
+            placeholder="No limit: exact",
+            help="They no longer count as a friend in common. Faster, but approximate.",
+            **_query_option("max_degree", query.max_degree),
+        )
+
+
+def caveats(question: Question, *, hubs: bool = True) -> None:
+    """What a reader must know about the result: ignored hubs, and how one-way entries count."""
+    space = workspace()
+    network = space.network
+    if hubs and space.query.max_degree is not None:
+        text.notice(
+            "warning",
+            f"Approximate: people with more than {counted(space.query.max_degree, 'friend')} are ignored as friends in common.",
+        )
+    if not network.one_way_entries:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.aside(one_way_sentence(network.one_way_entries, network.mode(question), question))
+        with st.popover("Count them differently", type="tertiary"):
+            modes = [mode for mode in _ONE_WAY if mode != "auto" or space.dataset.auto == "auto"]
+            store = bound(
+                "one_way", network.one_way, lambda mode: space.change(space.dataset.counting(mode))
+            )
+            st.radio("One-way entries", modes, format_func=_ONE_WAY.__getitem__, **store)
+
+
+def undo_and_redo() -> None:
+    space = workspace()
+    st.button("Undo", icon=":material/undo:", on_click=space.undo, disabled=not space.past)
+    st.button("Redo", icon=":material/redo:", on_click=space.redo, disabled=not space.future)
+
+
+def page_of(rows: pl.DataFrame, key: str) -> tuple[int, pl.DataFrame]:
+    """The first row's number and the rows of the chosen page."""
+    pages = -(-rows.height // _ROWS_PER_PAGE)
+    start = (
+        (st.pagination(pages, key=f"{key} page of {pages}") - 1) * _ROWS_PER_PAGE
+        if pages > 1
+        else 0
+    )
+    return start, rows.slice(start, _ROWS_PER_PAGE)
+
+
+def _query_option(name: str, value: object) -> dict[str, Any]:
+    space = workspace()
+
+    def store(new: Any) -> None:
+        space.query = replace(space.query, **{name: new})
+
+    return bound(name, value, store)

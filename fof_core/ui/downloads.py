@@ -1,0 +1,114 @@
+"""Download buttons. A file is made only on click, and holds the whole result."""
+
+import codecs
+import io
+from collections.abc import Callable, Iterable
+from typing import IO
+
+import polars as pl
+import streamlit as st
+
+from fof_core import limits, phrases
+from fof_core.export.tables import FORMATS, Format, write_table
+from fof_core.ui import heavy, results, text
+from fof_core.ui.results import Result, Size
+from fof_core.ui.workspace import workspace
+
+Writer = Callable[[IO[bytes], Format], None]
+_LABELS = {
+    "csv": "CSV",
+    "xlsx": "Excel (xlsx)",
+    "parquet": "Parquet",
+    "json": "JSON",
+    "gexf": "GEXF, for Gephi",
+}
+
+
+def offer_result(
+    content: str,
+    result: Result,
+    command: list[str],
+    gexf: Callable[[IO[bytes]], None] | None = None,
+) -> None:
+    dataset = workspace().dataset
+    offer(
+        content,
+        _table_writer(lambda: results.named_batches(dataset, result.ids)),
+        result.size,
+        command,
+        gexf,
+    )
+
+
+def offer_frame(
+    content: str, frame: pl.DataFrame, command: list[str] | None = None, size: Size | None = None
+) -> None:
+    offer(content, _table_writer(lambda: [frame]), size or Size().plus(frame), command)
+
+
+def offer(
+    content: str,
+    write: Writer,
+    size: Size,
+    command: list[str] | None,
+    gexf: Callable[[IO[bytes]], None] | None = None,
+) -> None:
+    """CSV in one click, the other formats in two. What is too large gets `command` instead."""
+
+    def choice(form: Format, label: str) -> None:
+        if size.fits(form):
+            _button(label, content, form, lambda sink: write(sink, form))
+            return
+        limit = (
+            f"a download ({phrases.size(limits.DOWNLOAD_BYTES)})"
+            if form != "xlsx"
+            else "an Excel sheet"
+        )
+        text.aside(
+            f"As {_LABELS[form]}, this is too large for {limit}."
+            + " This command writes it:" * bool(command)
+        )
+        if command:
+            output = (
+                f"--output=result.{'csv' if form == 'xlsx' else form}"
+                if command[0] != "trace"
+                else "--json"
+            )
+            heavy.offer_command(*command, output)
+
+    if not size.fits("csv"):
+        choice("csv", "")
+        return
+    with st.container(horizontal=True, width="content"):
+        choice("csv", "Download CSV")
+        with st.popover("Other formats", key=f"formats {content}"):
+            for form in FORMATS[1:]:
+                choice(form, _LABELS[form])
+            if gexf:
+                _button(_LABELS["gexf"], content, "gexf", gexf)
+
+
+def _table_writer(batches: Callable[[], Iterable[pl.DataFrame]]) -> Writer:
+    def write(sink: IO[bytes], form: Format) -> None:
+        if form == "csv":
+            sink.write(codecs.BOM_UTF8)  # without it, Excel garbles all but ASCII
+        write_table(batches(), sink, form)
+
+    return write
+
+
+def _button(label: str, content: str, extension: str, write: Callable[[IO[bytes]], None]) -> None:
+    def make() -> bytes:
+        sink = io.BytesIO()
+        write(sink)
+        return sink.getvalue()
+
+    name = workspace().dataset.file_name(content, extension)
+    st.download_button(
+        label,
+        make,
+        name,
+        on_click="ignore",
+        icon=":material/download:",
+        key=f"download {content} {extension}",
+    )

@@ -1,0 +1,41 @@
+"""Starting the dashboard from the command line."""
+
+import ipaddress
+import socket
+
+from fof_core.errors import UsageError
+from fof_core.locations import DASHBOARD
+from fof_core.network import Network
+from fof_core.reading import Report
+from fof_core.ui import datasets
+
+
+def serve(host: str, port: int | None, opening: tuple[Network, Report] | None) -> None:
+    """`opening` is what every visitor starts with, in place of the first sample."""
+    from streamlit.web import cli
+
+    try:
+        socket.create_server(
+            (host, port or 0), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ).close()
+    except (OSError, OverflowError) as error:
+        raise UsageError(
+            f"Cannot listen on {host}: {error}. Choose another --host or --port."
+        ) from error
+    if opening:
+        datasets.open_with(*opening)
+    flags = [f"--server.address={host}", *([f"--server.port={port}"] if port else [])]
+    if _is_loopback(host):
+        flags += [f"--server.allowedHosts={name}" for name in ("localhost", "127.0.0.1", host)]
+    else:
+        # Visitors come by any name. A set public address keeps Streamlit from looking one up online.
+        name = socket.gethostname() if host in ("0.0.0.0", "::") else host
+        flags += ["--server.allowedHosts=*", f"--browser.serverAddress={name}"]
+    cli.main(["run", str(DASHBOARD / "app.py"), *flags])
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

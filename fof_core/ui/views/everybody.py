@@ -1,0 +1,124 @@
+"""The results of whole-network runs, a page at a time."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from fof_core import limits
+from fof_core.analysis.strongest import strongest
+from fof_core.engine import runs
+from fof_core.export.gexf import write_gexf
+from fof_core.options import CommonQuery, Pairs
+from fof_core.phrases import counted
+from fof_core.ui import controls, downloads, heavy, results, text
+from fof_core.ui.results import Result
+from fof_core.ui.views.person import flags
+from fof_core.ui.workspace import workspace
+
+_GEXF_BYTES_PER_LINK = 190
+_STRONGEST = 100
+
+
+def show_suggestions() -> None:
+    dataset = workspace().dataset
+    network = dataset.network
+    explain = st.toggle(
+        "Name the mutual friends", value=True, key="explain_everybody", persist_state="session"
+    )
+    query = replace(controls.suggestion_query(), explain=explain)
+    command = ["suggest", *flags(query)]
+    result = heavy.whole_run(
+        ("suggestions", query),
+        "suggestions",
+        lambda progress: results.collect(
+            dataset, runs.suggestions(network, query, progress=progress)
+        ),
+        command,
+        max_degree=query.max_degree,
+    )
+    if result is None:
+        return
+    gexf = None
+    if (
+        network.friendships + network.people + result.size.rows
+    ) * _GEXF_BYTES_PER_LINK <= limits.DOWNLOAD_BYTES:
+        gexf = partial(
+            write_gexf,
+            network,
+            [result.ids],
+            directory=dataset.directory,
+        )
+    content = "-".join(["suggestions", *flags(replace(query, explain=False))])
+    if _show(
+        result, "suggestion", "Nobody has a suggestion: no two strangers share enough friends."
+    ):
+        downloads.offer_result(content, result, command, gexf)
+
+
+def show_strongest() -> None:
+    dataset, query = workspace().dataset, controls.suggestion_query()
+    query = replace(query, top=None)
+    found = heavy.whole_run(
+        ("strongest", query),
+        "suggestions",
+        lambda progress: strongest(dataset.network, query, _STRONGEST, progress),
+        ["suggest", *flags(replace(query, top=_STRONGEST))],
+        max_degree=query.max_degree,
+    )
+    if found is None:
+        return
+    top, ties, total = found
+    if top.is_empty():
+        text.notice("info", "No friendship is missing: no two strangers share enough friends.")
+        return
+    tied = f" {ties:,} more tie with the last." if ties else ""
+    text.say(f"The {top.height} strongest of {counted(total, 'missing friendship')}.{tied}")
+    named = results.named(dataset, top)
+    text.table(named, "The strongest missing friendships")
+    downloads.offer_frame(
+        f"strongest missing friendships by {query.score}" + " approximate" * bool(query.max_degree),
+        named,
+    )
+
+
+def show_common_friends(pairs: Pairs) -> None:
+    space = workspace()
+    dataset, query = space.dataset, CommonQuery(pairs=pairs, max_degree=space.query.max_degree)
+    command = [
+        "common",
+        f"--pairs={pairs}",
+        *[f"--max-degree={query.max_degree}"] * bool(query.max_degree),
+    ]
+    result = heavy.whole_run(
+        ("common", query),
+        "common friends",
+        lambda progress: results.collect(
+            dataset,
+            runs.common_friends(dataset.network, query, progress=progress),
+            most_first="count",
+        ),
+        command,
+        max_degree=query.max_degree,
+        passes=2,
+    )
+    if result and _show(
+        result, "pair", "No such pair has a friend in common.", ", with the most shared first"
+    ):
+        downloads.offer_result(" ".join(["common friends", *command[1:]]), result, command)
+
+
+def _show(result: Result, noun: str, if_empty: str, order: str = "") -> bool:
+    if not result.size.rows:
+        text.notice("info", if_empty)
+        return False
+    part = (
+        f" The first {result.ids.height:,} are shown."
+        if result.ids.height < result.size.rows
+        else ""
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        text.say(f"{counted(result.size.rows, noun)}{order}.{part}")
+        _, page = controls.page_of(result.ids, noun)
+    text.table(results.named(workspace().dataset, page), f"All {noun}s")
+    return True

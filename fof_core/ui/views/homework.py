@@ -1,0 +1,51 @@
+"""Check my output."""
+
+import streamlit as st
+
+from fof_core import limits
+from fof_core.reading import Source
+from fof_core.teaching.checking import Verdict, check
+from fof_core.ui import downloads, heavy, memory, text
+from fof_core.ui.workspace import workspace
+
+_LIGHT_PATHS = 100_000
+_FAULTS_SHOWN = 1_000
+
+
+def show() -> None:
+    space = workspace()
+    network = space.network
+    text.say(
+        f"Run your own job on the same input ({space.dataset.title}), then give its output here: of either job, in any of the three pipelines."
+    )
+    left, right = st.columns(2, gap="medium")
+    files = left.file_uploader("Part files", accept_multiple_files=True, key="part_files")
+    pasted = right.text_area(
+        "Or paste the output",
+        placeholder="hello_hadoop\t3",
+        key="pasted_output",
+        persist_state="session",
+    )
+    if not files and not pasted.strip():
+        return
+    key = ("check", *(file.file_id for file in files)) if files else ("check", pasted)
+    verdict: Verdict | None = memory.recall(network, key)
+    if verdict is None:
+        outputs = [Source(file.name, file.getvalue()) for file in files] or [
+            Source("pasted", pasted.encode("utf-8-sig", "replace"))
+        ]
+        with heavy.turn("Checking", needed=network.routes("suggestions").paths() > _LIGHT_PATHS):
+            verdict = memory.remember(
+                network, key, lambda: check(network, outputs, limits.APP_INPUT_BYTES)
+            )
+    text.notice("success" if verdict.is_right else "error", verdict.summary)
+    for line in verdict.diagnosis:
+        text.notice("warning", line)
+    if not verdict.is_right:
+        text.table(
+            verdict.faults.head(_FAULTS_SHOWN).select("fault", "detail", "where"),
+            "What is wrong in the output",
+        )
+        if verdict.faults.height > _FAULTS_SHOWN:
+            text.aside(f"The first {_FAULTS_SHOWN:,} of {verdict.faults.height:,}.")
+        downloads.offer_frame("faults", verdict.faults)

@@ -1,0 +1,192 @@
+"""One person's suggestions: the graph beside the ranked list, and the reason for the one picked."""
+
+import polars as pl
+import streamlit as st
+
+from fof_core import editing, limits
+from fof_core.analysis.changes import changed_suggestions
+from fof_core.analysis.explanations import explain_pair, merit_column, top_and_ties
+from fof_core.engine.runs import with_names
+from fof_core.options import SuggestionQuery
+from fof_core.phrases import counted, listed
+from fof_core.ui import controls, downloads, graph, heavy, memory, pictures, results, text
+from fof_core.ui.components import mount
+from fof_core.ui.workspace import workspace
+
+_MOST_LISTED = 100
+_MUTUAL_FRIENDS_NAMED = 6
+_HEIGHT = 390
+
+
+def show(person: int, *, with_tools: bool) -> None:
+    space, query = workspace(), controls.suggestion_query()
+    network, name = space.network, space.network.names[person]
+    top, ties, total = memory.remember(
+        network, ("person", person, query), lambda: top_and_ties(network, query, person)
+    )
+    picked = space.find(space.other)
+    left, right = st.columns([11, 10], gap="medium")
+    with left:
+        picture = pictures.neighbourhood(space.dataset, person, top, picked, query.max_degree)
+        suggested = {dot.name for dot in picture.dots if dot.role == "suggestion"}
+
+        def on_click(clicked: str) -> None:
+            if clicked in suggested and clicked != space.other:
+                space.other = clicked
+            else:
+                space.other = None
+                space.choose(clicked)
+
+        graph.draw(picture, key="neighbourhood", height=_HEIGHT, on_click=on_click)
+    with right:
+        if picked is not None:
+            _reason(person, picked, query, with_tools)
+        if top.is_empty():
+            text.notice("info", _why_nobody(person, query))
+            return
+        if picked is None:
+            text.say(f"People {name} may know. Pick one to see why.")
+        mount(
+            "ranking",
+            {"rows": _rows(top, query), "height": _HEIGHT - (10 if picked is None else 110)},
+            key="ranking",
+            on_event=_pick,
+        )
+        if total > min(top.height, _MOST_LISTED):
+            tied = (
+                f" {ties:,} more tie with the last; ties go by name."
+                if ties and top.height <= _MOST_LISTED
+                else ""
+            )
+            text.aside(
+                f"The first {min(top.height, _MOST_LISTED)} of {counted(total, 'suggestion')}.{tied}"
+            )
+        if with_tools:
+            downloads.offer_frame(
+                f"suggestions for {name}",
+                results.named(space.dataset, top),
+                ["suggest", f"--person={name}", *flags(query)],
+            )
+
+
+def flags(query: SuggestionQuery) -> list[str]:
+    """The command line's options for this query."""
+    usual = SuggestionQuery()
+    options = {
+        "top": query.top or "all",
+        "score": query.score,
+        "min_mutual": query.min_mutual,
+        "max_degree": query.max_degree,
+    }
+    changed = [
+        f"--{name.replace('_', '-')}={value}"
+        for name, value in options.items()
+        if value != getattr(usual, name) and value
+    ]
+    return changed + ["--explain"] * query.explain
+
+
+def show_changes() -> None:
+    """What the last "Make them friends" did, for as long as it is the last step."""
+    space, query = workspace(), controls.suggestion_query()
+    if not space.befriended or space.befriended[0] is not space.dataset:
+        return
+    _, a, b = space.befriended
+    before, after = space.past[-1].network, space.network
+    pair = (after.id_of(a), after.id_of(b))
+    changes = memory.recall(after, ("changes", query))
+    with st.container(border=True):
+        if (
+            changes is None
+            and after.routes("suggestions").paths(query.max_degree) <= limits.UNASKED_PATHS * 10
+        ):
+            with heavy.turn("Comparing suggestions", needed=after.people > 5_000) as progress:
+                changes = memory.remember(
+                    after,
+                    ("changes", query),
+                    lambda: changed_suggestions(before, after, pair, query, progress),
+                )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            effect = (
+                ""
+                if changes is None
+                else f" That changed the suggestions of {counted(changes.height, 'person')}."
+            )
+            text.say(f"{a} and {b} are friends now.{effect}")
+            st.button("Undo", icon=":material/undo:", on_click=space.undo)
+        if changes is not None:
+            lines = [_change(*row) for row in changes.head(4).iter_rows()]
+            text.bullets(lines)
+            if changes.height > len(lines):
+                with st.expander("All changes"):
+                    text.table(changes, "Whose suggestions changed")
+
+
+def _change(person: str, gained: list[str], lost: list[str]) -> str:
+    parts = [
+        f"{verb} {listed(names)}" for verb, names in (("gains", gained), ("loses", lost)) if names
+    ]
+    return f"{person} {' and '.join(parts) or 'has the same people in a new order'}."
+
+
+def _pick(name: str) -> None:
+    space = workspace()
+    space.other = None if name == space.other else name
+
+
+def _reason(person: int, other: int, query: SuggestionQuery, with_tools: bool) -> None:
+    space = workspace()
+    network = space.network
+    a, b = network.names[person], network.names[other]
+    text.notice("info", explain_pair(network, query, person, other))
+
+    def befriend() -> None:
+        space.change(space.dataset.edited(editing.befriend(network, a, [b])))
+        space.befriended, space.other = (space.dataset, a, b), None
+
+    with st.container(horizontal=True):
+        if (
+            with_tools
+            and person != other
+            and other not in network.routes("suggestions").friends[person]
+        ):
+            st.button(
+                "Make them friends", icon=":material/handshake:", on_click=befriend, type="primary"
+            )
+        st.button(
+            "See their suggestions", on_click=space.choose, args=(b,), disabled=person == other
+        )
+
+
+def _rows(top: pl.DataFrame, query: SuggestionQuery) -> list[dict[str, object]]:
+    space, merit = workspace(), merit_column(query.score)
+    # Equal scores share a place, so that an order by name is not mistaken for a ranking.
+    top = top.with_columns(
+        place=pl.col("rank").min().over(merit), is_tied=pl.len().over(merit) > 1
+    ).head(_MOST_LISTED)
+    named = with_names(
+        space.network, top.with_columns(pl.col("via").list.head(_MUTUAL_FRIENDS_NAMED))
+    )
+    return [
+        {
+            "place": f"{'=' * row['is_tied']}{row['place']}",
+            "name": row["suggestion"],
+            "via": f"through {listed(row['via'], total=row['mutual_friends'], most=_MUTUAL_FRIENDS_NAMED)}",
+            "merit": f"{row['mutual_friends']:,} mutual"
+            if query.score == "mutual"
+            else f"{row['score']:.3f} ({row['mutual_friends']:,})",
+            "share": row[merit] / (named[merit][0] or 1),
+            "picked": row["suggestion"] == space.other,
+        }
+        for row in named.iter_rows(named=True)
+    ]
+
+
+def _why_nobody(person: int, query: SuggestionQuery) -> str:
+    network = workspace().network
+    name = network.names[person]
+    if network.routes("suggestions").friends[person].is_empty():
+        return f"{name} has no friends yet, so nobody can be suggested. Add one on the Data page."
+    if query.min_mutual > 1 or query.max_degree:
+        return f"Nobody passes the filters for {name}. Loosen them under Filters."
+    return f"{name} already knows every friend of a friend, so there is nobody to suggest."

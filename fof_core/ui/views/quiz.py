@@ -1,0 +1,98 @@
+"""Predict, then reveal."""
+
+import streamlit as st
+
+from fof_core.analysis.shape import around
+from fof_core.mapreduce import Trace
+from fof_core.options import PIPELINE_NAMES
+from fof_core.pipelines import PIPELINES, tracing
+from fof_core.teaching.questions import Exercise, make_question
+from fof_core.ui import controls, memory, text
+from fof_core.ui.components import mount
+from fof_core.ui.views.lesson import change
+from fof_core.ui.workspace import workspace
+
+_MOST_RECORDS = 1_000
+_PEOPLE_IN_A_PART = 12
+
+
+def show() -> None:
+    space = workspace()
+    network, pipeline = space.network, PIPELINES[space.lesson.pipeline].with_combiner(False)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.segmented_control(
+            "Pipeline",
+            PIPELINE_NAMES,
+            required=True,
+            **controls.bound(
+                "pipeline", pipeline.name, lambda name: change(pipeline=name, mistake=None)
+            ),
+        )
+        number = st.number_input(
+            "Question",
+            1,
+            10**6,
+            key="question",
+            persist_state="session",
+            width=140,
+            help="The same number gives everybody the same question.",
+        )
+    person = (
+        space.person if tracing.record_count(network, pipeline.question) > _MOST_RECORDS else None
+    )
+    if person is not None:
+        text.aside(
+            f"These questions are about up to {_PEOPLE_IN_A_PART} people around {network.names[person]}."
+        )
+
+    def run() -> Trace:
+        return tracing.trace(
+            network if person is None else around(network, person, _PEOPLE_IN_A_PART), pipeline
+        )
+
+    exercise = make_question(
+        memory.remember(network, ("quiz", pipeline.name, person), run), number - 1
+    )
+    if exercise is None:
+        text.notice(
+            "info", "These lists give no records to ask about. Choose a sample on the Data page."
+        )
+        return
+    _ask(exercise, f"{id(network)} {pipeline.name} {person} {number}")
+
+
+def _ask(exercise: Exercise, identity: str) -> None:
+    answer = st.session_state.get("answer", (None, None))
+    given = set(answer[1]) if answer[0] == identity else None
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        text.say(exercise.prompt)
+        text.command(exercise.given)
+        choices = [
+            {
+                "text": choice,
+                "right": None if given is None else choice in exercise.answer,
+                "ticked": choice in (given or ()),
+            }
+            for choice in exercise.choices
+        ]
+        # Our own checkboxes, since Streamlit's would read a name as Markdown.
+        mount(
+            "choices",
+            {"identity": identity, "choices": choices, "several": exercise.pick_several},
+            key="choices",
+            on_event=lambda ticked: st.session_state.update(answer=(identity, ticked)),
+        )
+        if given is not None:
+            is_right = given == exercise.answer
+            text.notice(
+                "success" if is_right else "error",
+                f"{'Right.' if is_right else 'Not quite.'} {exercise.reason}",
+            )
+            st.button(
+                "Next question",
+                type="primary",
+                on_click=lambda: st.session_state.update(question=st.session_state["question"] + 1),
+            )
+    with right, st.expander("Show the code", expanded=given is not None):
+        st.code(exercise.hint, wrap_lines=True)

@@ -1,0 +1,36 @@
+// Each tab keeps its own lists through a refresh; a new tab starts from the last that were kept.
+const KEPT = "friends-of-friends";
+const DRAFT = "friends-of-friends draft";
+const LONGEST_DRAFT = 1_000_000;
+const YEAR = 365 * 24 * 3600;
+const answered = new Set();
+
+const stores = () => [sessionStorage, localStorage];
+const read = (key) => sessionStorage.getItem(key) ?? localStorage.getItem(key);
+
+function write(cookie, key, text) {
+  document.cookie = `${cookie}=1; path=/; max-age=${YEAR}; samesite=strict`;
+  stores().forEach((store) => store.setItem(key, text));
+}
+
+export default function ({ data, setTriggerValue }) {
+  const { token, ask, save, forget, cookie, title } = data;
+  // The server hears of typed text only when the box is left, so it is kept from here.
+  document.oninput = ({ target }) => {
+    if (target.closest(".st-key-draft")) write(cookie, DRAFT, target.value.length < LONGEST_DRAFT ? target.value : "");
+  };
+  if ((!ask && !save) || answered.has(token)) return;
+  answered.add(token);
+  try {
+    if (forget) {
+      stores().forEach((store) => [KEPT, DRAFT].forEach((key) => store.removeItem(key)));
+    } else if (save) {
+      // Should the lists not fit, this stays: never an older state that passes for the latest.
+      write(cookie, KEPT, JSON.stringify({ datasets: [{ lost: title }] }));
+      write(cookie, KEPT, save);
+    }
+    setTriggerValue("event", ask ? { token, kept: read(KEPT), draft: read(DRAFT) } : { token });
+  } catch {
+    setTriggerValue("event", { token, failed: true });
+  }
+}

@@ -1,0 +1,28 @@
+import streamlit as st
+
+from fof_core.options import PAIRS
+from fof_core.ui import controls, shell
+from fof_core.ui.views import everybody, pair
+
+shell.heading("Common friends")
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    view = controls.view_switch("common_view", ["Two people", "All pairs"])
+    if view == "Two people":
+        a, b = pair.pick()
+    else:
+        pairs = st.segmented_control(
+            "Which pairs",
+            PAIRS,
+            default="all",
+            required=True,
+            format_func=str.capitalize,
+            key="pairs",
+            persist_state="session",
+        )
+    controls.filters("common friends")
+with st.container():
+    controls.caveats("common friends")
+if view == "Two people":
+    pair.show(a, b)
+else:
+    everybody.show_common_friends(pairs)

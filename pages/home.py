@@ -1,0 +1,23 @@
+import streamlit as st
+
+from fof_core.ui import controls, shell, text
+from fof_core.ui.views import person
+
+WAYS_ON = {
+    "data": "Use your own data",
+    "mapreduce": "Watch the jobs run",
+    "suggestions": "Rank and export",
+    "common_friends": "Compare two people",
+    "network": "See everybody",
+    "accuracy": "Pick a score",
+    "practice": "Check homework",
+}
+
+shell.heading("Friends of Friends")
+text.say("People who share friends may know each other. Two MapReduce jobs find and rank them.")
+with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    chosen = controls.main_person_picker()
+    for page, label in WAYS_ON.items():
+        st.page_link(f"pages/{page}.py", label=f":primary[{label}]")
+person.show(chosen, with_tools=False)
+controls.caveats("suggestions")

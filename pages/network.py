@@ -1,0 +1,68 @@
+import polars as pl
+import streamlit as st
+
+from fof_core.analysis import shape
+from fof_core.engine.workload import hubs
+from fof_core.ui import charts, controls, graph, heavy, memory, pictures, shell, text
+from fof_core.ui.workspace import workspace
+
+LIGHT_PEOPLE = 150
+
+space = workspace()
+network = space.network
+if st.session_state.pop("clicked_in_overview", False):
+    st.switch_page("pages/suggestions.py")
+
+
+def open_person(name: str) -> None:
+    space.choose(name)
+    st.session_state.update(clicked_in_overview=True, suggestions_view="One person")
+
+
+shell.heading("Network")
+left, right = st.columns([2, 1], gap="medium")
+with right:
+    components, degrees, greatest = memory.remember(
+        network,
+        "shape",
+        lambda: (
+            shape.component_sizes(network),
+            shape.degree_distribution(network),
+            hubs(network, "suggestions", 5),
+        ),
+    )
+    with st.container(horizontal=True, gap="medium"):
+        st.metric(
+            "Components",
+            f"{len(components):,}",
+            help="Parts with no friendship between them.",
+            width="content",
+        )
+        st.metric("In the largest", f"{components[0] / network.people:.0%}", width="content")
+        st.metric(
+            "Paths",
+            network.routes("suggestions").paths(),
+            format="compact",
+            help="Paths of two steps: the work of a whole run.",
+            width="content",
+        )
+    charts.degrees(degrees)
+    text.table(
+        greatest.select(
+            hub="person",
+            friends="friends",
+            share_of_paths=pl.format("{}%", (pl.col("share") * 100).round(1)),
+        ),
+        "The hubs that make most of the work",
+    )
+with left:
+    if (overview := memory.recall(network, "overview")) is None:
+        with heavy.turn("Laying out the picture, once", needed=network.people > LIGHT_PEOPLE):
+            overview = memory.remember(network, "overview", lambda: shape.overview(network))
+    graph.draw(
+        pictures.whole_network(space.dataset, overview),
+        key="overview",
+        height=480,
+        on_click=open_person,
+    )
+controls.caveats("suggestions", hubs=False)

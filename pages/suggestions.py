@@ -1,0 +1,29 @@
+import streamlit as st
+
+from fof_core.ui import controls, shell
+from fof_core.ui.views import everybody, person
+from fof_core.ui.workspace import workspace
+
+space = workspace()
+shell.heading("Suggestions")
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    view = controls.view_switch("suggestions_view", ["One person", "Everybody", "Strongest"])
+    if view == "One person":
+        controls.main_person_picker()
+        st.button(
+            "Back", icon=":material/arrow_back:", on_click=space.go_back, disabled=not space.trail
+        )
+    controls.score_picker()
+    controls.filters("suggestions")
+    if view == "One person":
+        with st.popover("Why not…?"):
+            controls.person_picker("Other person", space.other, space.choose_other)
+with st.container():
+    person.show_changes()
+    controls.caveats("suggestions")
+if view == "One person":
+    person.show(space.person, with_tools=True)
+elif view == "Everybody":
+    everybody.show_suggestions()
+else:
+    everybody.show_strongest()
