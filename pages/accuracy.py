@@ -6,7 +6,7 @@ import streamlit as st
 from fof_core.analysis.accuracy import evaluate
 from fof_core.analysis.explanations import SCORE_NAMES
 from fof_core.options import SCORES
-from fof_core.ui import charts, controls, downloads, heavy, shell, text
+from fof_core.ui import charts, downloads, heavy, shell, text
 from fof_core.ui.workspace import workspace
 
 space = workspace()
@@ -21,7 +21,6 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     )
     seed = st.number_input("Seed", 0, 10**9, 0, key="seed", persist_state="session", width=130)
     text.say("Hide some friendships, suggest from the rest, and see which score finds them again.")
-controls.caveats("suggestions", hubs=False)
 
 found = heavy.whole_run(
     ("accuracy", percent, top, seed),

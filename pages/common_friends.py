@@ -4,7 +4,7 @@ from fof_core.options import PAIRS
 from fof_core.ui import controls, shell
 from fof_core.ui.views import everybody, pair
 
-shell.heading("Common friends")
+shell.heading("Common friends", "common friends")
 with st.container(horizontal=True, vertical_alignment="bottom"):
     view = controls.view_switch("common_view", ["Two people", "All pairs"])
     if view == "Two people":
@@ -21,7 +21,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         )
     controls.filters("common friends")
 with st.container():
-    controls.caveats("common friends")
+    controls.warn_if_approximate()
 if view == "Two people":
     pair.show(a, b)
 else:

@@ -19,5 +19,5 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     chosen = controls.main_person_picker()
     for page, label in WAYS_ON.items():
         st.page_link(f"pages/{page}.py", label=f":primary[{label}]")
+controls.warn_if_approximate()
 person.show(chosen, with_tools=False)
-controls.caveats("suggestions")

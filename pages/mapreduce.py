@@ -12,8 +12,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
     view = controls.view_switch("mapreduce_view", list(VIEWS))
     lesson.settings()
     text.aside(workspace().dataset.title + " (edited)" * workspace().dataset.is_edited)
+    controls.one_way_switch(PIPELINES[workspace().lesson.pipeline].question)
 with st.container():
     run = lesson.run()
     lesson.show_mistake(run)
 VIEWS[view](run)
-controls.caveats(PIPELINES[run.lesson.pipeline].question, hubs=False)

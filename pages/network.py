@@ -3,7 +3,7 @@ import streamlit as st
 
 from fof_core.analysis import shape
 from fof_core.engine.workload import hubs
-from fof_core.ui import charts, controls, graph, heavy, memory, pictures, shell, text
+from fof_core.ui import charts, graph, heavy, memory, pictures, shell, text
 from fof_core.ui.workspace import workspace
 
 LIGHT_PEOPLE = 150
@@ -65,4 +65,3 @@ with left:
         height=480,
         on_click=open_person,
     )
-controls.caveats("suggestions", hubs=False)

@@ -20,7 +20,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
             controls.person_picker("Other person", space.other, space.choose_other)
 with st.container():
     person.show_changes()
-    controls.caveats("suggestions")
+    controls.warn_if_approximate()
 if view == "One person":
     person.show(space.person, with_tools=True)
 elif view == "Everybody":

@@ -24,7 +24,7 @@ def why(person, other, **options):
 def test_reasons_have_the_numbers_of_the_pair():
     assert (
         why("hadoop", "hello")
-        == "hadoop and hello have 3 mutual friends: hive, tom and world. That ranks hello 1 of 3."
+        == "hadoop and hello have 3 mutual friends: hive, tom and world. That gives place 1 of 3."
     )
     assert "1/5 + 1/3 + 1/3 = 0.867" in why("hadoop", "hello", score="resource-allocation")
     assert "1/ln 5 + 1/ln 3 + 1/ln 3 = 2.442" in why("hadoop", "hello", score="adamic-adar")

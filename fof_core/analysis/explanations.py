@@ -57,7 +57,7 @@ def explain_pair(network: Network, query: SuggestionQuery, person: int, other: i
     row = ranked.filter(col("suggestion") == other).row(0, named=True)
     merit = merit_column(query.score)
     tied = int((ranked[merit] == row[merit]).sum()) - 1
-    place = f"That ranks {other_name} {row['rank']:,} of {ranked.height:,}"
+    place = f"That gives place {row['rank']:,} of {ranked.height:,}"
     if tied:
         place += f", level with {counted(tied, 'other')} (ties go by name)"
     if query.top is not None and row["rank"] > query.top:

@@ -13,7 +13,8 @@ from fof_core import limits
 from fof_core.id_lists import ID, flattened
 from fof_core.network import Network
 
-_MOST_LINKS = 6_000
+_MOST_LINKS_DRAWN = 6_000
+_MOST_LINKS_GROUPED = 60_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,12 +78,12 @@ def overview(network: Network) -> Overview:
         .sort("person")
     )
     links = links_among(network, people["person"])
-    drawn = _thinned(links)
-    graph: nx.Graph[int] = nx.Graph()
-    graph.add_nodes_from(people["person"])
-    graph.add_edges_from(drawn.iter_rows())
+    drawn = _thinned(links, _MOST_LINKS_DRAWN)
+    graph, denser = (
+        _graph(people["person"], some) for some in (drawn, _thinned(links, _MOST_LINKS_GROUPED))
+    )
     communities = sorted(
-        nx.community.louvain_communities(graph, seed=0), key=lambda c: (-len(c), min(c))
+        nx.community.louvain_communities(denser, seed=0), key=lambda c: (-len(c), min(c))
     )
     community = {person: number for number, members in enumerate(communities) for person in members}
     places = _lay_out(graph)
@@ -91,11 +92,19 @@ def overview(network: Network) -> Overview:
         x=pl.Series([places[person][0] for person in graph], dtype=pl.Float64),
         y=pl.Series([places[person][1] for person in graph], dtype=pl.Float64),
     )
-    return Overview(people, drawn, links.height)
+    place = col("x", "y")
+    filling = (2 * place - place.min() - place.max()) / (place.max() - place.min()).clip(0.01)
+    return Overview(people.with_columns(filling.clip(-1, 1)), drawn, links.height)
+
+
+def _graph(people: pl.Series, links: pl.DataFrame) -> "nx.Graph[int]":
+    graph: nx.Graph[int] = nx.empty_graph(people.to_list())
+    graph.add_edges_from(links.iter_rows())
+    return graph
 
 
 def _lay_out(graph: "nx.Graph[int]") -> dict[int, tuple[float, float]]:
-    """Seeded places within ±1, so the picture is the same each time."""
+    """Seeded places, so the picture is the same each time."""
     if len(graph) < 3:
         places = nx.circular_layout(graph)
     elif len(graph) <= 100 and nx.is_connected(graph):
@@ -105,9 +114,9 @@ def _lay_out(graph: "nx.Graph[int]") -> dict[int, tuple[float, float]]:
     return {person: (float(x), float(y)) for person, (x, y) in places.items()}
 
 
-def _thinned(links: pl.DataFrame) -> pl.DataFrame:
+def _thinned(links: pl.DataFrame, most: int) -> pl.DataFrame:
     """A seeded sample that favours people with few links, so that nobody is cut loose."""
-    if links.height <= _MOST_LINKS:
+    if links.height <= most:
         return links
     links = links[np.random.default_rng(0).permutation(links.height)].with_row_index("link")
     ends = (
@@ -115,5 +124,5 @@ def _thinned(links: pl.DataFrame) -> pl.DataFrame:
         .sort("link")
         .with_columns(turn=col("link").cum_count().over("value"))
     )
-    kept = ends.group_by("link").agg(col("turn").min()).sort("turn", "link").head(_MOST_LINKS)
+    kept = ends.group_by("link").agg(col("turn").min()).sort("turn", "link").head(most)
     return links[kept["link"]].drop("link")

@@ -24,6 +24,8 @@ def stage_sentence(trace: Trace, stage: Stage) -> str:
     job = trace.jobs[stage.job - 1]
     counters, count = job.counters, stage.records.height
     keys = counters["REDUCE_INPUT_GROUPS"]
+    if stage.name == "input" and stage.job == 1 and "focus" in stage.records and count:
+        return f"Of all the input, {counted(count, 'line')} can affect {stage.records['focus'][0]}. Each is in the split that a whole run would give it."
     if stage.name == "input" and stage.job == 1:
         return f"The input has {counted(count, 'line')}, one a person. It is cut into {counted(job.maps, 'split')}, one for each map task."
     if stage.name == "input":

@@ -62,8 +62,8 @@ def person_picker(
             key=f"{key}_search",
             on_change=take_best_match,
             type="search",
-            placeholder="Name, then Enter",
-            width=170,
+            placeholder="Name ↵",
+            width=150,
         )
         options = (
             network.names.gather(network.search(wanted).head(_MATCHES_SHOWN))
@@ -78,7 +78,7 @@ def person_picker(
         label,
         choices,
         placeholder=hint,
-        width=200,
+        width=170,
         **bound(key, current, store),
     )
 
@@ -111,7 +111,7 @@ def score_picker() -> None:
         if is_fixed
         else None,
         filter_mode=None,
-        width=200,
+        width=190,
         **_query_option("score", suggestion_query().score),
     )
 
@@ -142,25 +142,28 @@ def filters(question: Question) -> None:
         )
 
 
-def caveats(question: Question, *, hubs: bool = True) -> None:
-    """What a reader must know about the result: ignored hubs, and how one-way entries count."""
-    space = workspace()
-    network = space.network
-    if hubs and space.query.max_degree is not None:
+def warn_if_approximate() -> None:
+    if (most := workspace().query.max_degree) is not None:
         text.notice(
             "warning",
-            f"Approximate: people with more than {counted(space.query.max_degree, 'friend')} are ignored as friends in common.",
+            f"Approximate: people with more than {counted(most, 'friend')} are ignored as friends in common.",
         )
+
+
+def one_way_switch(question: Question) -> None:
+    """Says how many entries are one-way and how they count, and opens the choice."""
+    space = workspace()
+    network, mode = space.network, space.network.mode(question)
     if not network.one_way_entries:
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        text.aside(one_way_sentence(network.one_way_entries, network.mode(question), question))
-        with st.popover("Count them differently", type="tertiary"):
-            modes = [mode for mode in _ONE_WAY if mode != "auto" or space.dataset.auto == "auto"]
-            store = bound(
-                "one_way", network.one_way, lambda mode: space.change(space.dataset.counting(mode))
-            )
-            st.radio("One-way entries", modes, format_func=_ONE_WAY.__getitem__, **store)
+    label = f"{counted(network.one_way_entries, 'one-way entry')}, counted as {mode.removeprefix('as-')}"
+    with st.popover(label, type="tertiary", key="one_way_switch"):
+        text.aside(one_way_sentence(network.one_way_entries, mode, question))
+        modes = [mode for mode in _ONE_WAY if mode != "auto" or space.dataset.auto == "auto"]
+        store = bound(
+            "one_way", network.one_way, lambda mode: space.change(space.dataset.counting(mode))
+        )
+        st.radio("Count them", modes, format_func=_ONE_WAY.__getitem__, **store)
 
 
 def undo_and_redo() -> None:

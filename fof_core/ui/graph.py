@@ -15,7 +15,7 @@ from fof_core.ui import text
 from fof_core.ui.components import mount, web_text
 from fof_core.ui.workspace import workspace
 
-Stroke = Literal["plain", "faint", "suggested", "lit", "lit-suggested"]
+Stroke = Literal["plain", "faint", "haze", "suggested", "lit", "lit-suggested"]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from fof_core.phrases import counted
 from fof_core.ui.datasets import Dataset
 from fof_core.ui.graph import Dot, Picture, Stroke
 
-_MOST_FRIENDS = 30
+_MOST_FRIENDS = 20
+_MOST_LINKS_BEHIND = 40
 _MOST_SUGGESTIONS = 20
 _MOST_IN_A_COLUMN = 14
 _COLOURS = 7
@@ -66,9 +67,12 @@ def neighbourhood(
     ]
     onward: Stroke = "faint" if bright or uses.total() > 25 else "plain"
     for other, shared_friends in via.items():
-        links += [
-            (f, other, "lit" if other == picked else onward) for f in shared_friends if f in inner
-        ]
+        if picked in (None, other) or uses.total() <= _MOST_LINKS_BEHIND:
+            links += [
+                (f, other, "lit" if other == picked else onward)
+                for f in shared_friends
+                if f in inner
+            ]
         if picked in (None, other):
             links.append((person, other, "lit-suggested" if other == picked else "suggested"))
     name = network.names[person]
@@ -162,7 +166,13 @@ def whole_network(dataset: Dataset, overview: Overview) -> Picture:
             people.iter_rows(), names, numbers, strict=True
         )
     ]
-    stroke: Stroke = "plain" if overview.links.height < 300 else "faint"
+    stroke: Stroke = (
+        "plain"
+        if overview.links.height < 300
+        else "faint"
+        if overview.links.height < 2_000
+        else "haze"
+    )
     left_out = [f"the {people.height:,} of {network.people:,} people who have most friends"] * (
         people.height < network.people
     )

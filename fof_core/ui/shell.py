@@ -5,8 +5,9 @@ from html import escape
 import streamlit as st
 
 from fof_core.errors import FofError
+from fof_core.options import Question
 from fof_core.phrases import counted, quoted
-from fof_core.ui import keeping, sharing, text
+from fof_core.ui import controls, keeping, sharing, text
 from fof_core.ui.components import web_text
 from fof_core.ui.workspace import workspace
 
@@ -45,7 +46,7 @@ def run(page: st.Page) -> None:
         text.notice("error", str(error))
 
 
-def heading(title: str) -> None:
+def heading(title: str, question: Question = "suggestions") -> None:
     """The page's title, and which data it shows."""
     space = workspace()
     dataset, network = space.dataset, space.network
@@ -55,4 +56,7 @@ def heading(title: str) -> None:
         if space.lost
         else f"<b>{escape(dataset.title)}</b>{' (edited)' * dataset.is_edited} · {counts}"
     )
-    st.html(f'<header class="fof-heading"><h1>{escape(title)}</h1><p>{data}</p></header>')
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        st.html(f'<header class="fof-heading"><h1>{escape(title)}</h1><p>{data}</p></header>')
+        if not space.lost:
+            controls.one_way_switch(question)

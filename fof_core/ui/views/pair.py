@@ -65,11 +65,10 @@ def show(a: int, b: int) -> None:
             if b in network.routes("common friends").friends[a]
             else "They are not friends."
         )
-        by_mode = (
-            {other: shared_names(other) for other in dict.fromkeys((mode, "as-written", "mutual"))}
-            if network.one_way_entries
-            else {}
-        )
+        modes: tuple[OneWay, ...] = (mode, "as-written", "mutual")
+        if network.one_way_entries == network.entries.height:  # each friendship is written once
+            modes = (mode, "mutual")
+        by_mode = {other: shared_names(other) for other in dict.fromkeys(modes)}
         if len(set(by_mode.values())) > 1:
             text.say("One-way entries matter for this pair:")
             text.bullets([f"{_MODES[other]}: {shared}" for other, shared in by_mode.items()])

@@ -8,9 +8,10 @@ import streamlit as st
 
 from fof_core.export.lists import write_lists
 from fof_core.options import LAYOUTS, SEPARATORS, Reading
+from fof_core.phrases import one_way_sentence
 from fof_core.reading import Source
 from fof_core.reading.report import FileReport
-from fof_core.ui import controls, downloads, heavy, keeping, memory, text
+from fof_core.ui import downloads, heavy, keeping, memory, text
 from fof_core.ui.results import Size
 from fof_core.ui.views import loading
 from fof_core.ui.workspace import workspace
@@ -46,7 +47,10 @@ def show() -> None:
             and st.button("Merge names that differ only in letter case")
         ):
             loading.read(dataset.sources, dataset.reading, ignore_case=True)
-    controls.caveats("suggestions", hubs=False)
+    if network.one_way_entries:
+        text.aside(
+            one_way_sentence(network.one_way_entries, network.mode("suggestions"), "suggestions")
+        )
     preview = memory.remember(network, "preview", lambda: network.written_lists(_PREVIEW_LINES))
     _preview(preview)
     if report and dataset.sources:

@@ -8,6 +8,7 @@ const ROLES = {
 const STROKES = {
   plain: { width: 1.5, opacity: 0.6 },
   faint: { width: 1, opacity: 0.28 },
+  haze: { width: 0.7, opacity: 0.13 },
   suggested: { width: 1.5, opacity: 0.9, colour: ORANGE, dashes: [5, 6] },
   lit: { width: 3, opacity: 1, colour: BLUE },
   "lit-suggested": { width: 3, opacity: 1, colour: ORANGE, dashes: [7, 8] },

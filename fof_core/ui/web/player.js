@@ -123,6 +123,10 @@ function sentence(label, text, ...more) {
 function paint(root) {
   const focused = root.getRootNode().activeElement?.dataset.id;
   state.stageId = root.data.stages[state.step.stage].id;
+  const page = document.querySelector("[data-testid=stMain]");
+  const top = root.getBoundingClientRect().top + (page?.scrollTop ?? 0);
+  // It fills the screen below whatever stands above it or, if that is too much, a screen of its own.
+  root.style.setProperty("--top", `${top < innerHeight * 0.35 ? top : 70}px`);
   root.replaceChildren(controls(root));
   (state.followed ? showLineage : showStep)(root);
   root.querySelector(`[data-id="${focused}"]`)?.focus({ preventScroll: true });
