@@ -1,10 +1,9 @@
 """The dashboard's navigation: streamlit run app.py"""
 
-from pathlib import Path
-
 import streamlit as st
 
-from fof_core.ui import shell
+from fof_core.locations import page_path
+from fof_core.ui import housekeeping, shell
 
 # No icons: Streamlit would fetch each page's from the internet, as its favicon.
 PAGES = {
@@ -20,13 +19,12 @@ PAGES = {
 
 
 def main() -> None:
-    folder = Path(__file__).parent / "pages"
     pages = [
-        st.Page(folder / f"{name}.py", title=title, default=name == "home")
+        st.Page(page_path(name), title=title, default=name == "home")
         for name, title in PAGES.items()
     ]
     shell.run(st.navigation(pages, position="top"))
 
 
 # With a plain script, a deep link on a cold server would run its page without this file.
-app = st.App(main)
+app = st.App(main, lifespan=housekeeping.lifespan)

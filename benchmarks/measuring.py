@@ -1,10 +1,12 @@
 """Time and peak memory of a whole process."""
 
+import compileall
 import json
 import statistics
 import subprocess
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 FOF = [sys.executable, "-m", "fof_core"]
 
@@ -38,6 +40,8 @@ def measure(*command: object, memory_cap: int = 0) -> Measured:
 
 def in_turns(commands: dict[str, list[object]], rounds: int) -> dict[str, Measured]:
     """The median time and greatest peak of each. They take turns, so that drift hits all alike."""
+    # The peers' libraries were compiled when they were installed; a checkout may not have been.
+    compileall.compile_dir(Path(__file__).parent.parent / "fof_core", quiet=1)
     runs: dict[str, list[Measured]] = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():

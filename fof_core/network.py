@@ -13,6 +13,8 @@ from fof_core.options import ONE_WAY_MODES, OneWay, Question, require_choice
 from fof_core.phrases import listed, quoted
 
 INTEGER = r"^[+-]?[0-9]+$"
+TRIMMED = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\0\u200b\ufeff"
+"""What is taken off both ends of a name: every kind of space, and invisible padding."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,7 +169,7 @@ class Network:
 
 
 def clean_name(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip())
+    return unicodedata.normalize("NFC", name.strip(TRIMMED))
 
 
 def in_name_order(names: pl.Series) -> pl.Series:

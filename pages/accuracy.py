@@ -5,6 +5,7 @@ import streamlit as st
 
 from fof_core.analysis.accuracy import evaluate
 from fof_core.analysis.explanations import SCORE_NAMES
+from fof_core.locations import page_path
 from fof_core.options import SCORES
 from fof_core.ui import charts, downloads, heavy, shell, text
 from fof_core.ui.workspace import workspace
@@ -36,9 +37,11 @@ if found:
         if best := found.best:
             if st.button(f"Rank by {SCORE_NAMES[best]}", type="primary"):
                 space.query = replace(space.query, score=best)
-                st.switch_page("pages/suggestions.py")
+                st.switch_page(page_path("suggestions"))
         else:
-            st.page_link("pages/data.py", label="Try the Campus sample, or a network of your own →")
+            st.page_link(
+                page_path("data"), label="Try the Campus sample, or a network of your own →"
+            )
         shown = found.scores.with_columns(
             pl.col("score").replace(charts.SCORE_LABELS), pl.col(pl.Float64).round(3)
         )

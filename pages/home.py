@@ -1,5 +1,6 @@
 import streamlit as st
 
+from fof_core.locations import page_path
 from fof_core.ui import controls, shell, text
 from fof_core.ui.views import person
 
@@ -18,6 +19,6 @@ text.say("People who share friends may know each other. Two MapReduce jobs find 
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     chosen = controls.main_person_picker()
     for page, label in WAYS_ON.items():
-        st.page_link(f"pages/{page}.py", label=f":primary[{label}]")
+        st.page_link(page_path(page), label=f":primary[{label}]")
 controls.warn_if_approximate()
 person.show(chosen, with_tools=False)

@@ -3,6 +3,7 @@ import streamlit as st
 
 from fof_core.analysis import shape
 from fof_core.engine.workload import hubs
+from fof_core.locations import page_path
 from fof_core.ui import charts, graph, heavy, memory, pictures, shell, text
 from fof_core.ui.workspace import workspace
 
@@ -11,7 +12,7 @@ LIGHT_PEOPLE = 150
 space = workspace()
 network = space.network
 if st.session_state.pop("clicked_in_overview", False):
-    st.switch_page("pages/suggestions.py")
+    st.switch_page(page_path("suggestions"))
 
 
 def open_person(name: str) -> None:

@@ -1,19 +1,11 @@
-"""A dashboard on loopback, and a visitor who uses it in Chromium. Also used to take screenshots."""
+"""A visitor who uses the dashboard in Chromium. Also used to take screenshots."""
 
-import os
 import re
 import shutil
-import socket
-import subprocess
-import sys
-import time
-import urllib.request
-from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-ROOT = Path(__file__).parent.parent
 CHROMIUM = (
     shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 )
@@ -21,46 +13,6 @@ QUIET_FLAGS = ["--disable-background-networking", "--disable-component-update", 
 _QUIET_MILLISECONDS = 350
 
 expect.set_options(timeout=30_000)
-
-
-@contextmanager
-def dashboard(*arguments, log=subprocess.DEVNULL):
-    """Starts `fof app`, and gives its address and its process."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [
-        sys.executable,
-        "-m",
-        "fof_core",
-        "app",
-        *map(str, arguments),
-        "--host",
-        "127.0.0.1",
-        "--port",
-        str(port),
-    ]
-    server = subprocess.Popen(
-        command,
-        cwd=ROOT,
-        env=os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"},
-        stdout=log,
-        stderr=log,
-    )
-    address = f"http://127.0.0.1:{port}"
-    try:
-        for _ in range(600):
-            assert server.poll() is None, "The dashboard did not start."
-            try:
-                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-                    f"{address}/_stcore/health"
-                ).close()
-                break
-            except OSError:
-                time.sleep(0.1)
-        yield address, server
-    finally:
-        server.terminate()
-        server.wait()
 
 
 class Visitor:

@@ -9,9 +9,10 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.serving import dashboard
 from fof_core import limits
 from tests import oracle
-from tests.browser_driver import CHROMIUM, QUIET_FLAGS, Visitor, dashboard
+from tests.browser_driver import CHROMIUM, QUIET_FLAGS, Visitor
 from tests.networks import DATA, LETTERS, LIVEJOURNAL, TOM
 
 PAGES = [

@@ -139,6 +139,8 @@ CASES = {
     "name,friend\nNA,null\nnull,None\nNone,NA": "NA>null; null>None; None>NA",
     "Zoe\u0308 Ann\nAnn Zoë": "Zoë>Ann; Ann>Zoë",
     "-1 -2\n-2 007\n7 -1": "-1>-2; -2>007; 7>-1",
+    "Ann\u200b,Bo\nBo,\ufeffCy\nCy\u00a0,Di": CHAIN,
+    "\ufeffAnn\0,Bo\0\0\nBo,Cy\nCy,Di": CHAIN,
     "Ann": "Ann",
     "Ann 7 9": "Ann>7|9",
     "Ann 10 9\n10 Ann\n9 Ann": "Ann>10|9; 10>Ann; 9>Ann",
@@ -201,6 +203,12 @@ def test_nothing_is_dropped_unreported():
         "Kept 1 person without friends: “Cy”.",
         "Kept apart names that differ only in letter case: “Bo” / “bo”.",
     ]
+
+
+@pytest.mark.parametrize("twin", ["Ann.", "Ａｎｎ", "A nn", "An\u00adn", "\x1b[32mAnn\x1b[0m"])
+def test_names_that_look_alike_stay_apart_and_are_reported(twin):
+    network, report = read(f"\ufefffrom,to\nAnn,Bo\n{twin},Cy")
+    assert (network.people, "Kept apart" in report.notes[-1]) == (4, True)
 
 
 def test_ignoring_case_keeps_the_usual_spelling():

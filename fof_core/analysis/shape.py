@@ -93,7 +93,7 @@ def overview(network: Network) -> Overview:
         y=pl.Series([places[person][1] for person in graph], dtype=pl.Float64),
     )
     place = col("x", "y")
-    filling = (2 * place - place.min() - place.max()) / (place.max() - place.min()).clip(0.01)
+    filling = (place * 2 - place.min() - place.max()) / (place.max() - place.min()).clip(0.01)
     return Overview(people.with_columns(filling.clip(-1, 1)), drawn, links.height)
 
 

@@ -14,7 +14,7 @@ Progress = Callable[[float], None]
 """Told the share of the work that is done. It may raise, which cancels the run."""
 Batches = Generator[pl.DataFrame, None, None]
 
-RECORDS_PER_PARTITION = 500_000
+RECORDS_PER_PARTITION = 1_000_000
 
 
 def partitions(counter: PathCounter, people: pl.Series) -> list[pl.Series]:

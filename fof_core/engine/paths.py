@@ -49,7 +49,7 @@ class PathCounter:
     def most_people(self) -> int:
         """How many people of one partition fit in the first field of a record."""
         span = 2**32 if self._dtype == pl.UInt32 else 2**64
-        return min(span // self._person_step, 2**12)
+        return min(span // self._person_step, 2**14)
 
     def tally(self, people: pl.Series) -> Tally:
         return self._reduce(self._map(people).sort(multithreaded=False))
@@ -83,17 +83,20 @@ class PathCounter:
 
     def _reduce(self, records: pl.Series) -> Tally:
         pair = records // self._via_span
-        ends_run = pair.ne_missing(pair.shift(-1))
-        end = ends_run.arg_true() + 1
-        are_friends = records.filter(ends_run) % self._via_span == self._via_span - 1
+        ends_run = (
+            (pair.head(-1) != pair.tail(-1)).extend_constant(True, min(len(pair), 1)).rechunk()
+        )
+        end = pl.int_range(1, len(records) + 1, dtype=ID, eager=True).filter(ends_run)
         pair, everybody = pair.filter(ends_run), max(len(self.routes.friends), 1)
+        are_friends = records.filter(ends_run) - pair * self._via_span == self._via_span - 1
+        person, last_path = pair // everybody, end - are_friends.cast(ID)
         pairs = pl.DataFrame(
             {
-                "person": (pair // everybody).cast(ID),
-                "other": (pair % everybody).cast(ID),
-                "count": end - end.shift(fill_value=0) - are_friends.cast(ID),
+                "person": person.cast(ID),
+                "other": (pair - person * everybody).cast(ID),
+                "count": last_path - end.shift(fill_value=0).rechunk(),
                 "are_friends": are_friends,
-                "end": end - are_friends.cast(ID),
+                "end": last_path,
             }
         )
         if not self.keep_via:

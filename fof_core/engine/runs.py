@@ -36,11 +36,14 @@ def suggestions(
         routes, keep_via=query.explain or query.score in WEIGHTS, max_degree=query.max_degree
     )
     top = query.top and min(query.top, network.people + 1)
-    wanted = ~col("are_friends") & (col("count") >= min(query.min_mutual, network.people))
+    wanted = ~col("are_friends")
+    if query.min_mutual > 1:
+        wanted &= col("count") >= min(query.min_mutual, network.people)
+    needed = ["person", "other", "count", *["end"] * counter.keep_via]
 
     def suggest(part: pl.Series) -> pl.DataFrame:
         tally = counter.tally(part)
-        pairs = tally.pairs.filter(wanted)
+        pairs = tally.pairs.select(needed).filter(tally.pairs.select(wanted).to_series())
         if query.score == "mutual":
             pairs = ranking.count_contenders(pairs, top) if top else pairs
             pairs = ranking.ranked(pairs, pairs["count"], top)

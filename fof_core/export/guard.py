@@ -2,13 +2,14 @@
 
 import polars as pl
 
-RISKY = r"^[=+\-@\t\r]"
+RISKY_STARTS = "=+-@\t\r"
 PLAIN_NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)$"
 
 
 def guarded(cells: pl.Series, *, reversible: bool = False) -> pl.Series:
     """With ' before each risky cell. If `reversible`, also before a ' of the cell's own."""
-    risky = cells.str.contains(RISKY + ("|^'" if reversible else ""))
+    starts = RISKY_STARTS + "'" * reversible
+    risky = cells.cast(pl.Binary).bin.get(0, null_on_oob=True).is_in(list(starts.encode()))
     if not risky.any():
         return cells
     risky &= ~cells.str.contains(PLAIN_NUMBER)

@@ -28,7 +28,7 @@ def trace(
         if not 1 <= tasks <= limits.TASKS:
             raise UsageError(f"{option} cannot be {tasks}. Choose from 1 to {limits.TASKS:,}.")
     _require_traceable(network, pipeline.question, person)
-    lines, maps = split_evenly(input_lines(network, pipeline.question), maps)
+    lines, maps = split_evenly(_line_owners(network, pipeline.question).to_frame("person"), maps)
     keep_first = keep_second = None
     focus: dict[str, pl.Expr] = {}
     if person is not None:
@@ -41,7 +41,9 @@ def trace(
         else:
             listed = network.names.gather(network.routes(pipeline.question).go_betweens[person])
             keep_first = col("friend").cast(pl.String).is_in(listed.implode())
-    lines = _with_names(network, lines).with_columns(**focus)
+    lines = _with_names(network, _with_lists(network, pipeline.question, lines)).with_columns(
+        **focus
+    )
     first = run_job(pipeline.first, lines, maps=maps, reducers=reducers, keep=keep_first)
     part_files = first.output.select(
         *Template(pipeline.first.output).columns,
@@ -65,23 +67,31 @@ def record_count(network: Network, question: Question, person: int | None = None
     )
 
 
-def input_lines(network: Network, question: Question) -> pl.DataFrame:
-    """Ids `person` and `friends`: the lines as written, made to fit the rule for one-way entries."""
-    entries, people = network.entries, network.lines
-    mode = network.mode(question)
+def _line_owners(network: Network, question: Question) -> pl.Series:
+    """Those with a line of their own and, where lists are made mutual, those who then get one."""
+    if network.mode(question) != "mutual" or len(network.lines) == network.people:
+        return network.lines
+    return pl.concat([network.lines, network.entries["friend"]]).unique(maintain_order=True)
+
+
+def _with_lists(network: Network, question: Question, lines: pl.DataFrame) -> pl.DataFrame:
+    """Add each `person`'s `friends`: as written, then made to fit the rule for one-way entries."""
+    owners, both, mode = lines["person"].implode(), ["person", "friend"], network.mode(question)
+    entries = network.entries.filter(col("person").is_in(owners))
     if network.one_way_entries and mode != "as-written":
-        returned = entries.select(person="friend", friend="person")
-        both = ["person", "friend"]
+        returned = network.entries.filter(col("friend").is_in(owners)).select(
+            person="friend", friend="person"
+        )
         if mode == "mutual":
             entries = pl.concat(
                 [entries, returned.join(entries, both, "anti", maintain_order="left")]
             )
-            people = pl.concat([people, entries["person"]]).unique(maintain_order=True)
         else:
             entries = entries.join(returned, both, "semi", maintain_order="left")
     lists = entries.group_by("person").agg(friends="friend")
-    lines = people.to_frame("person").join(lists, "person", "left", maintain_order="left")
-    return lines.with_columns(col("friends").fill_null([]))
+    return lines.join(lists, "person", "left", maintain_order="left").with_columns(
+        col("friends").fill_null([])
+    )
 
 
 def _lines_about(

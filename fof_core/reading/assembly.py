@@ -135,11 +135,11 @@ def _describe(network: Network, findings: list[str]) -> int:
     by_case = _alike(names, lowercase)
     if len(by_case):
         findings.append(f"Kept apart names that differ only in letter case: {_groups(by_case)}.")
-    bare = lowercase.str.normalize("NFKC").str.replace_all(r"[\s.\p{Cf}]", "")
+    bare = lowercase.str.normalize("NFKC").str.replace_all(r"\x1b\[[\d;]*m|[\s.\p{C}]", "")
     first_spelling = lowercase.is_first_distinct()
     if len(by_looks := _alike(names.filter(first_spelling), bare.filter(first_spelling))):
         findings.append(
-            f"Kept apart names that differ only in spaces, full stops or width: {_groups(by_looks)}."
+            f"Kept apart names that differ only in spaces, full stops, width or invisible marks: {_groups(by_looks)}."
         )
     return int(by_case.list.len().sum())
 

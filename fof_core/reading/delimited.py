@@ -19,8 +19,8 @@ from fof_core.reading.separators import ONCE_A_LINE, PATTERNS, choose_separator
 
 _CHUNK_CHARACTERS = 1 << 21
 _QUOTED_ROWS_AT_ONCE = 20_000
-_SAMPLE_LINES = 300
-_SAMPLE_CHARACTERS = 400
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 300
 _CUT = "\x1f"
 _COMMENT = r"^\s*(?:[#%]|//|```|sep=.\s*$|\|[-:| ]+\|\s*$)"
 _MARKED_NAME = r"[#%][^\s,;|:]+"

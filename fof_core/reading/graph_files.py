@@ -11,6 +11,7 @@ import polars as pl
 from polars import col
 
 from fof_core.errors import InputError, LimitError
+from fof_core.network import TRIMMED
 from fof_core.phrases import counted
 from fof_core.reading.grid import TEXT
 from fof_core.reading.listing import ROWS, Listing, without_zero_ties
@@ -136,6 +137,6 @@ def _matrix_market(text: str, report: FileReport) -> Listing:
 
 def _listing(rows: pl.DataFrame, report: FileReport) -> Listing:
     rows = rows.with_columns(
-        col("person", "friend").str.strip_chars().cast(TEXT), line=pl.lit(None, ROWS["line"])
+        col("person", "friend").str.strip_chars(TRIMMED).cast(TEXT), line=pl.lit(None, ROWS["line"])
     )
     return Listing(without_zero_ties(rows, col("zero"), report))

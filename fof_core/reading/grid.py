@@ -7,6 +7,8 @@ from functools import cached_property
 import polars as pl
 from polars import col
 
+from fof_core.network import TRIMMED
+
 TEXT = pl.Categorical(pl.Categories("fof text"))
 """Names repeat, so each is held once."""
 NUMBER = r"^[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?$"
@@ -55,7 +57,7 @@ class Grid:
 
 def tidy(cells: pl.DataFrame) -> pl.DataFrame:
     """Raw `line`, `column` and `text` as a grid holds them."""
-    trimmed = cells.with_columns(col("text").str.strip_chars()).filter(col("text") != "")
+    trimmed = cells.with_columns(col("text").str.strip_chars(TRIMMED)).filter(col("text") != "")
     return trimmed.select(CELLS.names()).cast(CELLS)
 
 

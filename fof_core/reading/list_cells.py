@@ -23,10 +23,11 @@ def choose_list_marks(
     Where lists are `expected`, any punctuation that no person's name holds does. Elsewhere, and
     for spaces anywhere, the pieces must prove to be people.
     """
-    cells, people = distinct(friends).sort(), distinct(people)
-    present = [mark for mark in _PUNCTUATION if cells.str.contains(mark, literal=True).any()]
+    cells, people = friends.unique(maintain_order=True).cast(pl.String), distinct(people)
+    text = cells.str.join("").item()
+    present = [mark for mark in _PUNCTUATION + " " if mark in text]
     marks = ""
-    for mark in [*present, " "]:
+    for mark in present:
         holders = (
             cells.filter(cells.str.contains(mark, literal=True)).head(_CELLS_JUDGED).str.head(2_000)
         )

@@ -68,9 +68,10 @@ def _separator_of_header(sample: Sequence[str]) -> str | None:
         for separator in ("tab", *_COLUMN_MARKS):
             cells = _split(line, separator)
             roles = {titles.role(cell) for cell in cells if not re.search(r"\d|[:>]", cell)}
-            below = [len(_split(other, separator)) > 1 for other in sample[number + 1 :]]
-            if {"person", "friend"} <= roles and (_most(below) or not below):
-                return separator
+            if {"person", "friend"} <= roles:
+                below = [len(_split(other, separator)) > 1 for other in sample[number + 1 :]]
+                if _most(below) or not below:
+                    return separator
     return None
 
 

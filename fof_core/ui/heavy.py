@@ -3,7 +3,6 @@
 It runs in the page's own thread. Any click, or leaving the page, stops it at its next progress step.
 """
 
-import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -16,21 +15,20 @@ from fof_core.engine.partitions import Progress
 from fof_core.engine.workload import excess
 from fof_core.options import Question
 from fof_core.phrases import counted
-from fof_core.ui import memory, text
+from fof_core.ui import memory, text, turns
 from fof_core.ui.workspace import workspace
 
 T = TypeVar("T")
 _LIGHT_PATHS = 1_000_000
 _USUAL_PATHS_PER_SECOND = 10_000_000
 _REDRAW_SECONDS = 0.1
-_turn = threading.Lock()
 
 
 @contextmanager
 def turn(
     label: str, *, needed: bool = True, on_cancel: Callable[[], None] | None = None
 ) -> Iterator[Progress | None]:
-    """One heavy run at a time on the server, so that everybody's light clicks still get through."""
+    """A progress bar, and the server's one place for a heavy run."""
     if not needed:
         yield None
         return
@@ -43,17 +41,16 @@ def turn(
 
     def show(share: float) -> None:
         nonlocal drawn
+        turns.give_way()
         if time.monotonic() - drawn > _REDRAW_SECONDS:
             drawn = time.monotonic()
             bar.progress(share, f"{label}: {share:.0%}")
 
-    while not _turn.acquire(timeout=_REDRAW_SECONDS * 2):
-        bar.progress(0.0, "Waiting for another large run on this server")
     try:
-        bar.progress(0.0, label)
-        yield show
+        with turns.heavy(lambda: bar.progress(0.0, "Waiting for another large run on this server")):
+            bar.progress(0.0, label)
+            yield show
     finally:
-        _turn.release()
         place.empty()
 
 

@@ -82,7 +82,7 @@ def forget() -> None:
 def _keeper() -> _Keeper:
     if "keeper" not in st.session_state:
         st.session_state["keeper"] = _Keeper(
-            _COOKIE in st.context.cookies, _kept_datasets(workspace())
+            st.context.cookies.get(_COOKIE) == "1", _kept_datasets(workspace())
         )
     keeper: _Keeper = st.session_state["keeper"]
     return keeper

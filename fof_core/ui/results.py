@@ -8,10 +8,13 @@ import polars as pl
 from fof_core import limits
 from fof_core.engine.runs import with_names
 from fof_core.export.tables import Format, with_lists_joined
+from fof_core.network import Network
 from fof_core.ui.datasets import Dataset
 
 _ROWS_KEPT_OF_TOO_MANY = 100_000
 _ROWS_AT_ONCE = 200_000
+_CSV_BYTES_AROUND_AN_ENTRY = 21
+_JSON_BYTES_AROUND_AN_ENTRY = 56
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,18 @@ class Size:
     csv_bytes: int = 0
     json_bytes: int = 0
     longest_cell: int = 0
+
+    @classmethod
+    def of_lists(cls, network: Network) -> "Size":
+        """At most, and without making the rows: each has two names, and a fixed amount around them."""
+        lengths = network.names.str.len_bytes().cast(pl.Int64)
+        names = sum(int(lengths.gather(side).sum()) for side in (*network.entries, network.lines))
+        rows = network.entries.height + len(network.lines)
+        return cls(
+            rows,
+            names + rows * _CSV_BYTES_AROUND_AN_ENTRY,
+            names + rows * _JSON_BYTES_AROUND_AN_ENTRY,
+        )
 
     def plus(self, named: pl.DataFrame) -> "Size":
         lengths = with_lists_joined(named).select(

@@ -5,9 +5,10 @@ from html import escape
 import streamlit as st
 
 from fof_core.errors import FofError
+from fof_core.locations import page_path
 from fof_core.options import Question
 from fof_core.phrases import counted, quoted
-from fof_core.ui import controls, keeping, sharing, text
+from fof_core.ui import controls, keeping, sharing, text, turns
 from fof_core.ui.components import web_text
 from fof_core.ui.workspace import workspace
 
@@ -17,13 +18,13 @@ stroke="#0072b2" stroke-width="3"/><g fill="#0072b2"><circle cx="7" cy="24" r="6
 <circle cx="25" cy="24" r="6" fill="#e69f00"/></svg>"""
 
 
+@turns.light()
 def run(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · Friends of Friends", _ICON, layout="wide")
     st.html(f"<style>{web_text('pages.css')}</style>")
-    # Mounted before the page, which may run long, and again by the rerun that follows any change.
     if keeping.is_restored():
         sharing.open_linked_lesson()
-    keeping.keep()
+    keeping.keep()  # before the page, which may run long
     if not keeping.is_restored():
         text.aside("Fetching your lists from this browser…")
         return
@@ -38,7 +39,7 @@ def run(page: st.Page) -> None:
                 "nobody's data. Upload it again, or choose other data.",
             )
     if space.lost and page.title != "Data":
-        st.page_link("pages/data.py", label="Go to the Data page", icon=":material/table_edit:")
+        st.page_link(page_path("data"), label="Go to the Data page", icon=":material/table_edit:")
         return
     try:
         page.run()

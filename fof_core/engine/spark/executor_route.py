@@ -12,9 +12,9 @@ from fof_core.engine.scores import require_friendships
 from fof_core.engine.spark import jobs
 from fof_core.engine.spark.jobs import SparkNetwork
 from fof_core.errors import InputError, LimitError
-from fof_core.export.guard import PLAIN_NUMBER, RISKY
+from fof_core.export.guard import PLAIN_NUMBER, RISKY_STARTS
 from fof_core.export.tables import LIST_SEPARATOR
-from fof_core.network import INTEGER
+from fof_core.network import INTEGER, TRIMMED
 from fof_core.options import (
     ONE_WAY_MODES,
     SEPARATORS,
@@ -28,7 +28,6 @@ from fof_core.reading import Report, Source, read_frame, read_sources
 from fof_core.reading.columns import NO_TIE
 
 _ROWS_JUDGED = 200
-_SPACES = r"(?U)^[\s\ufeff]+|\s+$"
 _COMMENT = r"^\s*[#%](\s|%|#|$)"
 
 
@@ -134,7 +133,8 @@ def write_parts(result: DataFrame, folder: str, *, raw: bool) -> None:
         cell = fn.array_join(name, LIST_SEPARATOR) if kind.startswith("array") else col(name)
         if "string" in kind and not raw:
             cell = fn.when(
-                cell.rlike(RISKY) & ~cell.rlike(PLAIN_NUMBER), fn.concat(fn.lit("'"), cell)
+                fn.substring(cell, 1, 1).isin(*RISKY_STARTS) & ~cell.rlike(PLAIN_NUMBER),
+                fn.concat(fn.lit("'"), cell),
             ).otherwise(cell)
         result = result.withColumn(name, cell)
     result.write.csv(folder, header=True, escape='"')
@@ -174,7 +174,7 @@ def _not_pairs(report: Report) -> InputError:
 
 def _name(cell: Column) -> Column:
     """Trimmed and in NFC, by the ICU library that Spark carries; null if empty."""
-    name = fn.nullif(fn.regexp_replace(cell, _SPACES, ""), fn.lit(""))
+    name = fn.nullif(fn.btrim(cell, fn.lit(TRIMMED)), fn.lit(""))
     composed = fn.reflect(
         fn.lit("com.ibm.icu.text.Normalizer"), fn.lit("compose"), name, fn.lit(False)
     )

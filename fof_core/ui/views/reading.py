@@ -55,11 +55,7 @@ def show() -> None:
     _preview(preview)
     if report and dataset.sources:
         _options("Read it another way", dataset.sources, dataset.reading, report.files[0])
-    size = memory.remember(
-        network,
-        "lists size",
-        lambda: Size().plus(network.rows().with_columns(rule=pl.lit('"as-written"""""'))),
-    )
+    size = memory.remember(network, "lists size", lambda: Size.of_lists(network))
     downloads.offer("lists", partial(write_lists, network), size, None)
     if dataset.is_own and not keeping.survives_refresh(dataset):
         text.aside(

@@ -1,0 +1,70 @@
+"""A visitor without a browser: it speaks Streamlit's own protocol, so 30 of them cost little."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.sync.client import ClientConnection, connect
+
+
+class Visitor:
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket = socket
+        self.page = ""
+        self.widgets: dict[str, Any] = {}
+        """By label."""
+        self.received = b""
+        """All that the last step was sent."""
+        self.errors = 0
+        self._cached: dict[str, ForwardMsg] = {}
+
+    def go(self, page: str) -> float:
+        """Each step returns the seconds until its page was complete."""
+        self.page = page
+        return self._rerun()
+
+    def enter(self, label: str, text: str) -> float:
+        return self._rerun(WidgetState(id=self.widgets[label].id, string_value=text))
+
+    def switch(self, label: str, option: str) -> float:
+        state = WidgetState(id=self.widgets[label].id)
+        state.string_array_value.data.append(option)
+        return self._rerun(state)
+
+    def press(self, label: str) -> float:
+        return self._rerun(WidgetState(id=self.widgets[label].id, trigger_value=True))
+
+    def _rerun(self, *changed: WidgetState) -> float:
+        request = BackMsg()
+        request.rerun_script.page_name = self.page
+        request.rerun_script.widget_states.widgets.extend(changed)
+        request.rerun_script.cached_message_hashes.extend(self._cached)
+        self.widgets, self.received = {}, b""
+        start = time.perf_counter()
+        self.socket.send(request.SerializeToString())
+        while True:
+            data = self.socket.recv(timeout=300, decode=False)
+            self.received += data
+            message = ForwardMsg.FromString(data)
+            if message.metadata.cacheable:
+                self._cached[message.hash] = message
+            message = self._cached.get(message.ref_hash, message)
+            if kind := message.delta.new_element.WhichOneof("type"):
+                element = getattr(message.delta.new_element, kind)
+                self.errors += kind == "exception"
+                if getattr(element, "id", "") and getattr(element, "label", ""):
+                    self.widgets[element.label] = element
+            is_finished = message.WhichOneof("type") == "script_finished"
+            if is_finished and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                return time.perf_counter() - start
+
+
+@contextmanager
+def visiting(address: str) -> Iterator[Visitor]:
+    url = f"{address.replace('http', 'ws')}/_stcore/stream"
+    with connect(url, max_size=None, proxy=None, open_timeout=120, ping_interval=None) as socket:
+        yield Visitor(socket)
