@@ -1,6 +1,6 @@
-"""How long a click takes on large networks, against the seven-person sample.
+"""How long a click takes in Chromium on large networks, against the seven-person sample.
 
-python -m benchmarks.clicks FILE...   (files with the people 1 to 60, as `fof generate` makes)
+python -m benchmarks.clicks FILE...   (files with the people 30 to 59, as `fof generate` makes)
 """
 
 import statistics
@@ -9,69 +9,76 @@ from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
+from app import PAGES
 from benchmarks.measuring import print_table
 from benchmarks.serving import dashboard
-from benchmarks.visitor import Visitor, visiting
+from tests.browser_driver import CHROMIUM, QUIET_FLAGS, Visitor
 
-CLICKS = 24
-SAMPLE_PEOPLE = ["tom", "cat", "mr", "hive", "world", "hello", "hadoop"]
-STAGES = [f"Job {job} {stage}" for job in (1, 2) for stage in ("input", "map", "shuffle", "reduce")]
-PAGES = [
-    "",
-    "data",
-    "mapreduce",
-    "suggestions",
-    "common_friends",
-    "network",
-    "accuracy",
-    "practice",
-]
+CLICKS = 12
+SAMPLE_PEOPLE = ["tom", "cat", "mr", "hive", "world", "hello"]
+STAGES = [f"Job {job} {stage}" for job in (2, 1) for stage in ("input", "map", "shuffle", "reduce")]
+STOPWATCH = """() => {
+    for (const kind of ["click", "keydown"]) addEventListener(kind, () => (window.asked = performance.now()), true);
+    const app = document.querySelector("[data-testid=stApp]");
+    const afterPaint = () => requestAnimationFrame(() => setTimeout(() => (window.shown = performance.now())));
+    new MutationObserver(afterPaint).observe(app, { attributeFilter: ["data-test-script-state"] });
+}"""
 
 
 def median_times(visitor: Visitor, is_sample: bool) -> dict[str, float]:
-    def timed(step: Callable[[str], float], choices: list[str]) -> float:
-        return statistics.median(map(step, islice(cycle(choices), CLICKS)))
+    """Milliseconds from the click to the first paint after the page is complete."""
+
+    def once(step: Callable[[str], object], choice: str) -> float:
+        step(choice)
+        return float(visitor.page.evaluate("shown - asked"))
+
+    def timed(step: Callable[[str], object], choices: list[str]) -> float:
+        return statistics.median(once(step, choice) for choice in islice(cycle(choices), CLICKS))
 
     def choose(label: str) -> float:
         if is_sample:
-            return timed(lambda name: visitor.enter(label, name), SAMPLE_PEOPLE)
+            return timed(lambda name: visitor.select(label, name), SAMPLE_PEOPLE)
         return timed(
-            lambda name: visitor.enter(f"Search: {label.lower()}", name),
+            lambda name: visitor.fill(f"Search: {label.lower()}", name),
             [str(n) for n in range(30, 60)],
         )
 
-    first_visits = {page: visitor.go(page) for page in PAGES}
-    times = {"A page": timed(visitor.go, PAGES)}
-    visitor.go("suggestions")
-    times["A person"] = choose("Person")
-    visitor.go("common_friends")
-    times["A pair"] = choose("Other person")
-    visitor.go("mapreduce")
-    visitor.switch("View", "Tables")
-    times["A stage's table"] = timed(lambda stage: visitor.switch("Stage", stage), STAGES)
-    if visitor.errors:
-        sys.exit("A page showed an error.")
-    return times | {
-        f"First visit: {page or 'home'}": seconds for page, seconds in first_visits.items()
+    visitor.open().page.evaluate(STOPWATCH)
+    pages = [*list(PAGES.values())[1:], "Home"]
+    first = {f"{page}, first visit": once(visitor.go, page) for page in pages}
+    again = {
+        f"{page}, again": statistics.median(times)
+        for page, *times in zip(
+            pages, *([once(visitor.go, p) for p in pages] for _ in range(3)), strict=True
+        )
     }
+    visitor.go("Suggestions")
+    times = {"A person": choose("Person")}
+    visitor.go("Common friends")
+    times["A pair"] = choose("Other person")
+    visitor.go("MapReduce").click("Tables")
+    times["A stage's table"] = timed(visitor.click, STAGES)
+    return times | again | first
 
 
 def main() -> None:
     columns = {}
-    for files in [[], *([file] for file in sys.argv[1:])]:
-        with dashboard(*files) as (address, _), visiting(address) as visitor:
-            columns[Path(files[0]).name if files else "Sample"] = median_times(visitor, not files)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_FLAGS)
+        for files in [[], *([file] for file in sys.argv[1:])]:
+            with dashboard(*files) as (address, _):
+                visitor = Visitor(browser, address)
+                columns[Path(files[0]).name if files else "Sample"] = median_times(
+                    visitor, not files
+                )
+                visitor.context.close()
     sample = columns["Sample"]
     print_table(
-        ["Server time", *columns],
+        ["Choosing", *columns],
         [
-            [
-                step,
-                *(
-                    f"{t[step] * 1000:.0f} ms ({t[step] / sample[step]:.1f}×)"
-                    for t in columns.values()
-                ),
-            ]
+            [step, *(f"{t[step]:.0f} ms ({t[step] / sample[step]:.1f}×)" for t in columns.values())]
             for step in sample
         ],
     )

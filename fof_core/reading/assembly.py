@@ -6,13 +6,13 @@ import polars as pl
 from polars import col
 
 from fof_core import limits
-from fof_core.errors import InputError, LimitError
+from fof_core.errors import InputError
 from fof_core.id_lists import ID, packed
 from fof_core.network import Network, in_name_order
 from fof_core.options import OneWay
 from fof_core.phrases import counted, listed, quoted
 from fof_core.reading.listing import Listing
-from fof_core.reading.report import FileReport, Report, at_lines
+from fof_core.reading.report import FileReport, Report, name_too_long
 
 
 def assemble(
@@ -76,10 +76,7 @@ def _require_usable_names(
             continue
         if "" in unusable[0]:
             raise InputError(f"{report.name} has a person without a name. Give everybody one.")
-        raise LimitError(
-            f"{report.name} has a name longer than {limits.NAME_CHARACTERS:,} characters"
-            f"{at_lines(rows['line'])}. Shorten it or, if it is a list, choose its separator."
-        )
+        raise name_too_long(report, rows["line"])
 
 
 def _merged_by_case(

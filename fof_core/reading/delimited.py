@@ -14,7 +14,7 @@ from fof_core.id_lists import slices
 from fof_core.options import SEPARATORS
 from fof_core.phrases import counted
 from fof_core.reading.grid import Grid, cells_of_rows, joined
-from fof_core.reading.report import FileReport
+from fof_core.reading.report import FileReport, name_too_long
 from fof_core.reading.separators import ONCE_A_LINE, PATTERNS, choose_separator
 
 _CHUNK_CHARACTERS = 1 << 21
@@ -27,6 +27,7 @@ _MARKED_NAME = r"[#%][^\s,;|:]+"
 _EDGE_ATTRIBUTES = r"\s\{(?:'.*)?\}\s*$"
 _WEIGHT_ATTRIBUTE = r"\s\{.*'weight': ([-+.\de]+).*\}\s*$"
 _BRACKETED_LINE = r"^\s*\((.*)\),?\s*$"
+_ENDLESS_NAME = re.compile(r"[^\s,;|，、；]{100000}")
 _OPENING_QUOTE = re.compile(r'"(?<![^\s,;|:：>-]")')
 
 csv.field_size_limit(2**31 - 1)  # a hub's list may be one quoted cell
@@ -34,6 +35,7 @@ csv.field_size_limit(2**31 - 1)  # a hub's list may be one quoted cell
 
 def text_grid(text: str, report: FileReport) -> Grid:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    _require_separators(text, report)
     is_comment = _comment_test(text)
     filled = (c.filter(~is_comment, col("text").str.contains(r"\S")) for c in _chunks(text))
     head = next((chunk for chunk in filled if chunk.height), None)
@@ -60,6 +62,13 @@ def text_grid(text: str, report: FileReport) -> Grid:
     if len(skipped := pl.concat(comments)):
         report.note(f"Skipped {counted(len(skipped), 'comment line')}", skipped)
     return Grid(cells, lists_are_marked=separator in ONCE_A_LINE and separator != "dash")
+
+
+def _require_separators(text: str, report: FileReport) -> None:
+    """Refuses an endless name before it is copied from frame to frame."""
+    for start in range(0, len(text), _CHUNK_CHARACTERS):
+        if _ENDLESS_NAME.match(text, start):
+            raise name_too_long(report, pl.Series([text.count("\n", 0, start) + 1]))
 
 
 def _chunks(text: str) -> Iterator[pl.DataFrame]:

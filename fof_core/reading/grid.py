@@ -45,7 +45,23 @@ class Grid:
 
     @cached_property
     def columns(self) -> list[int]:
-        return self.cells["column"].unique().sort().to_list()
+        return (
+            self.cells.lazy().select(col("column").unique()).collect().to_series().sort().to_list()
+        )
+
+    @property
+    def lines(self) -> pl.Series:
+        is_first = col("line").ne_missing(col("line").shift())
+        return self.cells.lazy().filter(is_first).select("line").collect().to_series()
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the form itself gave each name a cell, and has no header."""
+        return self.header == 0
+
+    def in_columns(self, columns: list[int]) -> pl.DataFrame:
+        """`line` and `text` of every cell in them."""
+        return self.cells.lazy().filter(col("column").is_in(columns)).drop("column").collect()
 
     def values(self, column: int) -> pl.Series:
         """A column of the sample."""
@@ -56,9 +72,9 @@ class Grid:
 
 
 def tidy(cells: pl.DataFrame) -> pl.DataFrame:
-    """Raw `line`, `column` and `text` as a grid holds them."""
+    """Raw cells as a grid holds them."""
     trimmed = cells.with_columns(col("text").str.strip_chars(TRIMMED)).filter(col("text") != "")
-    return trimmed.select(CELLS.names()).cast(CELLS)
+    return trimmed.select(col(name).cast(dtype) for name, dtype in CELLS.items() if name in cells)
 
 
 def cells_of_rows(rows: pl.DataFrame) -> pl.DataFrame:
@@ -83,6 +99,12 @@ def are_numbers(texts: pl.Series) -> bool:
 
 def distinct(texts: pl.Series) -> pl.Series:
     return texts.unique().cast(pl.String)
+
+
+def matching(texts: pl.Series, pattern: str) -> pl.Series:
+    """Which cells match. Each different text is tried once."""
+    different = distinct(texts)
+    return texts.is_in(different.filter(different.str.contains(pattern)).cast(TEXT).implode())
 
 
 def _cells_of_column(values: pl.Series, first_line: int, number: int) -> pl.DataFrame:

@@ -1,11 +1,13 @@
 """Cells that hold a whole list of friends."""
 
+from dataclasses import replace
+
 import polars as pl
 from polars import col
 
 from fof_core.options import Reading
 from fof_core.phrases import quoted
-from fof_core.reading.grid import NUMBER, distinct, joined, tidy
+from fof_core.reading.grid import NUMBER, distinct, tidy
 from fof_core.reading.report import Doubt, FileReport
 
 _PUNCTUATION = ";,|，、；\n\t"
@@ -15,7 +17,20 @@ _CELLS_JUDGED = 500
 _BYTES_AT_ONCE = 1 << 21
 
 
-def choose_list_marks(
+def split_list_cells(
+    friends: pl.DataFrame, people: pl.Series, expected: bool, report: FileReport
+) -> pl.DataFrame:
+    """`line` and `text` for each name in the cells `friends`."""
+    marks = report.reading.list_marks
+    if marks is None and _are_bracketed(friends["text"]):
+        return _split_lists(friends, "", bracketed=True)
+    if marks is None:
+        marks = _choose_list_marks(friends["text"], people, expected, report)
+    report.reading = replace(report.reading, list_marks=marks)
+    return _split_lists(friends, marks, bracketed=False) if marks else friends
+
+
+def _choose_list_marks(
     friends: pl.Series, people: pl.Series, expected: bool, report: FileReport
 ) -> str:
     """The marks that part names within the cells `friends`.
@@ -51,13 +66,13 @@ def choose_list_marks(
     return marks
 
 
-def are_bracketed(friends: pl.Series) -> bool:
+def _are_bracketed(friends: pl.Series) -> bool:
     """Whether the cells are lists as programs print them: ['Bo', 'Cy']."""
     first = friends.head(_CELLS_JUDGED).cast(pl.String)
     return bool(first.str.contains(_BRACKETED).all() and first.str.contains("[,'\"]").any())
 
 
-def split_lists(cells: pl.DataFrame, marks: str, *, bracketed: bool) -> pl.DataFrame:
+def _split_lists(cells: pl.DataFrame, marks: str, *, bracketed: bool) -> pl.DataFrame:
     """A cell for each name."""
     sizes = cells["text"].cat.len_bytes().cast(pl.Int64).cum_sum()
     parts = cells.with_columns(part=sizes // _BYTES_AT_ONCE).partition_by("part", include_key=False)
@@ -69,7 +84,7 @@ def split_lists(cells: pl.DataFrame, marks: str, *, bracketed: bool) -> pl.DataF
         items = part.with_columns(texts.str.extract_all(_ITEM_IN_BRACKETS)).explode("text")
         return tidy(items.with_columns(col("text").str.replace(r"""^['"](.*)['"]$""", "$1")))
 
-    return joined(map(split, parts))
+    return pl.concat([cells.clear(), *map(split, parts)])
 
 
 def _pieces(cells: pl.Series, marks: str) -> pl.Series:

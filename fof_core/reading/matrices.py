@@ -9,7 +9,7 @@ from fof_core.errors import InputError
 from fof_core.phrases import counted
 from fof_core.reading import titles
 from fof_core.reading.columns import NO_TIE
-from fof_core.reading.grid import NUMBER, TEXT, Grid, are_numbers, distinct
+from fof_core.reading.grid import NUMBER, TEXT, Grid, are_numbers, distinct, matching
 from fof_core.reading.listing import ROWS, Listing
 from fof_core.reading.report import FileReport
 
@@ -21,7 +21,8 @@ def read_matrix(grid: Grid, report: FileReport) -> Listing | None:
     """The listing, if the grid is a matrix, with or without labels on its rows and columns."""
     asked = report.reading.layout == "matrix"
     start = report.reading.header or next((n for n, row in grid.rows.items() if len(row) > 1), 0)
-    lines = grid.cells["line"].filter(grid.cells["line"] >= start).unique().sort()
+    lines = grid.lines
+    lines = lines.slice(lines.search_sorted(start, side="left"))
     found = None
     if len(lines) > 1 and abs(len(lines) - len(grid.columns)) <= 1:
         cells = grid.cells.filter(col("line") >= start)
@@ -36,14 +37,11 @@ def read_matrix(grid: Grid, report: FileReport) -> Listing | None:
     above = grid.cells.filter(col("line") < start)["line"].unique()
     if len(above):
         report.note(f"Skipped {counted(len(above), 'title line')} above the matrix", above)
-    marks = distinct(values["text"])
-    ties = marks.filter(~marks.str.contains(NO_TIE) & ~marks.str.contains(_EMPTY))
-    if not ties.str.contains(_BINARY).all():
+    ties = values.filter(~matching(values["text"], f"{NO_TIE}|{_EMPTY}"))
+    if not matching(ties["text"], _BINARY).all():
         report.note("The weights were ignored, except that 0 means not friends")
-    entries = (
-        values.filter(col("text").is_in(ties.cast(TEXT).implode()))
-        .join(row_names, "line", maintain_order="left")
-        .join(column_names, "column", maintain_order="left")
+    entries = ties.join(row_names, "line", maintain_order="left").join(
+        column_names, "column", maintain_order="left"
     )
     report.reading = replace(report.reading, layout="matrix", header=header)
     report.form = "a matrix in which each row lists the columns that it marks"

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
+from fof_core import limits
+from fof_core.errors import LimitError
 from fof_core.options import OneWay, Reading
 from fof_core.phrases import listed
 
@@ -79,3 +81,10 @@ def at_lines(lines: pl.Series | None) -> str:
         return ""
     word = "line" if len(numbers) == 1 else "lines"
     return f" ({word} {listed(numbers.head(5).to_list(), total=len(numbers))})"
+
+
+def name_too_long(report: FileReport, lines: pl.Series) -> LimitError:
+    return LimitError(
+        f"{report.name} has a name longer than {limits.NAME_CHARACTERS:,} characters"
+        f"{at_lines(lines)}. Shorten it or, if it is a list, choose its separator."
+    )

@@ -3,6 +3,7 @@
 import os
 import socket
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -29,6 +30,7 @@ def session(master: str | None) -> SparkSession:
             )
         return running
     master = master or DEFAULT_MASTER
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")  # none is used
     builder = (
         SparkSession.builder.master(master)
         .appName("Friends of Friends")
