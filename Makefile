@@ -15,7 +15,7 @@ lint: .venv/extra-lint .venv/extra-spark .venv/extra-bench
 	$(BIN)/mypy
 
 bench: .venv/extra-bench
-	$(BIN)/python -m benchmarks.compare $(FILE)
+	$(BIN)/python -m benchmarks.compare $(FILE) $(ARGS)
 
 .venv/ready: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make PYTHON=python3.12")'

@@ -98,7 +98,8 @@ def main() -> None:
             ["Clicks", len(times)],
             [
                 "Median, 95th percentile, longest",
-                f"{statistics.median(times):.2f} s, {statistics.quantiles(times, n=20)[-1]:.2f} s, {max(times):.2f} s",
+                f"{statistics.median(times):.2f} s, "
+                f"{statistics.quantiles(times, n=20)[-1]:.2f} s, {max(times):.2f} s",
             ],
             ["Errors", sum(errors for _, errors, _ in results)],
             [

@@ -20,9 +20,10 @@ CLICKS = 12
 SAMPLE_PEOPLE = ["tom", "cat", "mr", "hive", "world", "hello"]
 STAGES = [f"Job {job} {stage}" for job in (2, 1) for stage in ("input", "map", "shuffle", "reduce")]
 STOPWATCH = """() => {
-    for (const kind of ["click", "keydown"]) addEventListener(kind, () => (window.asked = performance.now()), true);
+    const note = (moment) => () => (window[moment] = performance.now());
+    for (const kind of ["click", "keydown"]) addEventListener(kind, note("asked"), true);
     const app = document.querySelector("[data-testid=stApp]");
-    const afterPaint = () => requestAnimationFrame(() => setTimeout(() => (window.shown = performance.now())));
+    const afterPaint = () => requestAnimationFrame(() => setTimeout(note("shown")));
     new MutationObserver(afterPaint).observe(app, { attributeFilter: ["data-test-script-state"] });
 }"""
 

@@ -5,6 +5,7 @@ import json
 import statistics
 import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,7 +46,8 @@ def in_turns(commands: dict[str, list[object]], rounds: int) -> dict[str, Measur
     runs: dict[str, list[Measured]] = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
-            runs[name].append(run := measure(*command))
+            run = measure(*command)
+            runs[name].append(run)
             if run.status:
                 sys.exit(f"{name} failed: {run.message}")
     return {
@@ -55,5 +57,6 @@ def in_turns(commands: dict[str, list[object]], rounds: int) -> dict[str, Measur
 
 
 def print_table(header: list[str], rows: list[list[object]]) -> None:
-    for row in [header, ["---"] * len(header), *rows]:
+    lines: list[Sequence[object]] = [header, ["---"] * len(header), *rows]
+    for row in lines:
         print(f"| {' | '.join(map(str, row))} |")

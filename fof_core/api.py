@@ -51,7 +51,10 @@ __all__ = [
 ]
 
 File: TypeAlias = str | os.PathLike[str]
-Input: TypeAlias = "File | Sequence[File] | Mapping[Any, Iterable[Any]] | pl.DataFrame | pd.DataFrame | nx.Graph[Any]"
+Input: TypeAlias = (
+    "File | Sequence[File] | Mapping[Any, Iterable[Any]] | pl.DataFrame | pd.DataFrame | "
+    "nx.Graph[Any]"
+)
 Data: TypeAlias = "Network | Input"
 
 
@@ -131,7 +134,7 @@ def on_spark(
     ignore_case: bool = False,
     reading: Reading | None = None,
 ) -> "SparkFrame":
-    """The rows of `suggest` or `common` for a Spark DataFrame of pairs. All stays on the cluster."""
+    """The rows of `suggest` or `common` for a Spark DataFrame of pairs, left on the cluster."""
     from fof_core.engine.spark import executor_route
 
     chosen, _ = executor_route.pairs_of(pairs, reading or Reading())
@@ -200,7 +203,8 @@ def _load(
             isinstance(f, str | os.PathLike) for f in files
         ):
             raise UsageError(
-                f"Cannot read this {type(data).__name__}. Pass files, a pandas or Polars frame, a graph or a "
+                f"Cannot read this {type(data).__name__}. "
+                "Pass files, a pandas or Polars frame, a graph or a "
                 "mapping. A Spark DataFrame goes to on_spark."
             )
         sources = [open_path(os.fspath(file), limits.INPUT_BYTES) for file in files]

@@ -58,7 +58,8 @@ def apply_directory(network: Network, source: Source, limit: int) -> tuple[Netwo
     matched = people.join(table, "id", "semi").height
     if not matched:
         raise InputError(
-            f"None of the ids in {source.name} is in the network; the first is {quoted(people['id'][0])}."
+            f"None of the ids in {source.name} is in the network; "
+            f"the first is {quoted(people['id'][0])}."
         )
     label = pl.coalesce("label", "id")
     shared = label.is_duplicated() & (label != col("id"))

@@ -1,12 +1,17 @@
 """The immutable network: names, lists and counts."""
 
+import re
 import unicodedata
+from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import polars as pl
 from polars import col
 
+from fof_core import limits
 from fof_core.errors import UsageError
 from fof_core.id_lists import ID, all_ids, lists_from, packed
 from fof_core.options import ONE_WAY_MODES, OneWay, Question, require_choice
@@ -32,14 +37,21 @@ class Routes:
     def degrees(self) -> pl.Series:
         return self.onward.list.len()
 
+    @cached_property
+    def people_by_degree(self) -> dict[int, int]:
+        return dict(self.degrees.value_counts().iter_rows())
+
     def reach(self, max_degree: int | None) -> pl.Series:
         """How many people each go-between leads to, if those past `max_degree` lead nowhere."""
         return self.degrees if max_degree is None else self.degrees * (self.degrees <= max_degree)
 
     def paths(self, max_degree: int | None = None) -> int:
         """The number of ways from one person to another in two steps: the work of a whole run."""
-        reach = self.reach(max_degree).cast(pl.Int64)
-        return int((reach * (reach - 1)).sum()) // 2
+        return sum(
+            people * degree * (degree - 1) // 2
+            for degree, people in self.people_by_degree.items()
+            if max_degree is None or degree <= max_degree
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -108,8 +120,17 @@ class Network:
             return self._reciprocal
         return self._both_listed_by if question == "suggestions" else self._both_list
 
+    def find(self, name: str) -> int | None:
+        """The id of the person with exactly this name."""
+        is_possible = not self._is_numbered or re.fullmatch(INTEGER, name)
+        if not is_possible or len(name) > limits.NAME_CHARACTERS:
+            return None
+        order: Callable[[str], Any] = _by_number if self._is_numbered else str
+        place = bisect_left(self.names, order(name), key=order)
+        return place if place < self.people and self.names[place] == name else None
+
     def id_of(self, name: str) -> int:
-        person = self.names.index_of(clean_name(name))
+        person = self.find(clean_name(name))
         if person is None:
             similar = [quoted(self.names[other]) for other in self.search(name).head(3)]
             hint = f" Similar: {listed(similar)}." if similar else ""
@@ -137,6 +158,10 @@ class Network:
             .group_by("person", maintain_order=True)
             .agg(friends=col("friend").drop_nulls())
         )
+
+    @cached_property
+    def _is_numbered(self) -> bool:
+        return bool(self.names.str.contains(INTEGER).all())
 
     @cached_property
     def _lowercase(self) -> pl.Series:
@@ -179,5 +204,9 @@ def in_name_order(names: pl.Series) -> pl.Series:
         return names.sort()
     numbers = names.cast(pl.Int64, strict=False)
     if numbers.has_nulls():
-        return pl.Series("name", sorted(names, key=lambda name: (int(name), name)))
+        return pl.Series("name", sorted(names, key=_by_number))
     return pl.DataFrame({"number": numbers, "name": names}).sort("number", "name")["name"]
+
+
+def _by_number(name: str) -> tuple[int, str]:
+    return int(name), name

@@ -87,6 +87,13 @@ class SuggestionQuery:
         require_at_least("min_mutual", self.min_mutual, 1)
         require_at_least("max_degree", self.max_degree, 1)
 
+    def flags(self) -> list[str]:
+        """The same options as the command line takes them, leaving out the defaults."""
+        usual, own = asdict(SuggestionQuery(explain=self.explain)), asdict(self)
+        changed = {name: value for name, value in own.items() if value != usual[name]}
+        flags = [f"--{name.replace('_', '-')}={value or 'all'}" for name, value in changed.items()]
+        return flags + ["--explain"] * self.explain
+
 
 @dataclass(frozen=True, kw_only=True)
 class CommonQuery:

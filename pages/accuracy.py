@@ -47,8 +47,10 @@ if found:
         )
         text.table(shown, "How well each score finds the hidden friendships")
         text.aside(
-            f"With {found.hidden:,} hidden. Recall: the share of a person's hidden friends who are in their top {top}. "
-            f"Precision: the share of those {top} who are hidden friends. AUC: how often a hidden friendship outscores two strangers."
+            f"With {found.hidden:,} hidden. Recall: "
+            f"the share of a person's hidden friends who are in their top {top}. "
+            f"Precision: the share of those {top} who are hidden friends. AUC: "
+            "how often a hidden friendship outscores two strangers."
         )
         downloads.offer_frame("accuracy", found.scores)
     with right:

@@ -57,9 +57,10 @@ with right:
         "The hubs that make most of the work",
     )
 with left:
-    if (overview := memory.recall(network, "overview")) is None:
-        with heavy.turn("Laying out the picture, once", needed=network.people > LIGHT_PEOPLE):
-            overview = memory.remember(network, "overview", lambda: shape.overview(network))
+    is_heavy = network.people > LIGHT_PEOPLE
+    overview = heavy.once(
+        "overview", "Laying out the picture, once", is_heavy, lambda _: shape.overview(network)
+    )
     graph.draw(
         pictures.whole_network(space.dataset, overview),
         key="overview",

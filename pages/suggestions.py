@@ -1,7 +1,7 @@
 import streamlit as st
 
 from fof_core.ui import controls, shell
-from fof_core.ui.views import everybody, person
+from fof_core.ui.views import changes, everybody, person
 from fof_core.ui.workspace import workspace
 
 space = workspace()
@@ -19,7 +19,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.popover("Why not…?"):
             controls.person_picker("Other person", space.other, space.choose_other)
 with st.container():
-    person.show_changes()
+    changes.show()
     controls.warn_if_approximate()
 if view == "One person":
     person.show(space.person, with_tools=True)

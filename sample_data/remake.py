@@ -9,12 +9,16 @@ import networkx as nx
 
 from fof_core import editing, generate
 
-FIRST_NAMES = """Ada Amir Anya Ben Bo Carla Chen Dara Dev Elif Emma Femi Finn Gita Hana Hugo Ines Ivan
-Jade Jon Kai Kofi Lea Luis Maya Milo Nia Noor Olga Omar Pia Quinn Ravi Rosa Sam Sven Tara Tomás Uma
-Vera Wen Xavi Yara Yuki Zane Zoë Ari Bea Cleo Dina""".split()
-LAST_NAMES = """Abara Berg Costa Dahl Endo Faye Gill Haas Iqbal Juhl Kaya Lund Mori Novak Okafor Park
-Quist Rossi Sato Tran Udo Vega Wolf Xu Yilmaz Zhou Adler Bauer Cruz Diaz Eze Fox Gomez Horvat Ito Jain
-Khan Lima Meyer Nagy""".split()
+FIRST_NAMES = """
+Ada Amir Anya Ben Bo Carla Chen Dara Dev Elif Emma Femi Finn Gita Hana Hugo Ines Ivan Jade Jon
+Kai Kofi Lea Luis Maya Milo Nia Noor Olga Omar Pia Quinn Ravi Rosa Sam Sven Tara Tomás Uma Vera
+Wen Xavi Yara Yuki Zane Zoë Ari Bea Cleo Dina
+""".split()
+LAST_NAMES = """
+Abara Berg Costa Dahl Endo Faye Gill Haas Iqbal Juhl Kaya Lund Mori Novak Okafor Park Quist
+Rossi Sato Tran Udo Vega Wolf Xu Yilmaz Zhou Adler Bauer Cruz Diaz Eze Fox Gomez Horvat Ito Jain
+Khan Lima Meyer Nagy
+""".split()
 
 
 def write(name: str, lists: Mapping[str, list[str]]) -> None:

@@ -52,7 +52,8 @@ class Visitor:
                 let since = performance.now();
                 const timer = setInterval(() => {
                     const isBusy = document.querySelector(
-                        '[data-testid=stApp]:not([data-test-script-state=notRunning]), [data-testid=stSkeleton], [data-testid=stFileChipIconSpinner]');
+                        `[data-testid=stApp]:not([data-test-script-state=notRunning]),
+                        [data-testid=stSkeleton], [data-testid=stFileChipIconSpinner]`);
                     if (isBusy) since = performance.now();
                     if (performance.now() - since > quiet) resolve(clearInterval(timer));
                 }, 20);

@@ -95,7 +95,7 @@ def test_hidden_friendships_cannot_leak():
     hidden = {frozenset(network.names[list(pair)]) for pair in hidden.rows()}
     assert len(hidden) == 500
     assert friendships_in(known) == friendships_in(network) - hidden
-    # In a tree, the two ends of a hidden friendship have no other link, so only a leak could find it.
+    # In a tree, the ends of a hidden friendship have no other link, so only a leak could find it.
     tree = fof.evaluate(nx.random_labeled_tree(2_000, seed=1)).head(len(SCORES))
     assert tree["recall"].to_list() == [0] * len(SCORES)
     assert tree["auc"].to_list() == pytest.approx([0.5] * len(SCORES), abs=0.01)

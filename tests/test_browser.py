@@ -206,7 +206,8 @@ def test_names_stay_text_everywhere(visitor, tmp_path):
         visitor.go(page).sees(hostile.name)
         assert (
             visitor.page.locator(
-                "[data-testid=stMain] img, [data-testid=stMain] :is(b, strong):text-is('Ann'), strong:text-is('Cy')"
+                "[data-testid=stMain] img, [data-testid=stMain] :is(b, "
+                "strong):text-is('Ann'), strong:text-is('Cy')"
             ).count()
             == 0
         )
@@ -296,15 +297,18 @@ def test_no_step_of_a_classic_input_is_clipped_on_a_projector(visitor, sample, p
     clipped = visitor.page.locator(".player").evaluate(
         """(root, parts) => {
             const clipped = new Set();
-            for (let steps = 0; !root.querySelector("[data-id=next]").disabled; steps++) {
+            while (!root.querySelector("[data-id=next]").disabled) {
                 root.act.next();
                 for (const box of root.querySelectorAll(parts)) {
-                    if (box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 1) {
-                        clipped.add(`${root.querySelector("[aria-current]").dataset.id} ${box.className || box.tagName}`);
+                    const isTooTall = box.scrollHeight > box.clientHeight + 2;
+                    if (isTooTall || box.scrollWidth > box.clientWidth + 1) {
+                        const stage = root.querySelector("[aria-current]").dataset.id;
+                        clipped.add(`${stage} ${box.className || box.tagName}`);
                     }
                 }
             }
-            return [...clipped, ...(root.getBoundingClientRect().bottom > innerHeight ? ["below the screen"] : [])];
+            if (root.getBoundingClientRect().bottom > innerHeight) clipped.add("off the screen");
+            return [...clipped];
         }""",
         "figure, .sentence p, .flow"
         + ", .records" * (sample != "Letters" or pipeline == "common-friends"),

@@ -66,8 +66,14 @@ CASES = {
     "Friend 2,Friend 1,Name\nC,B,A\n,A,B\n,A,C": ABC,
     "Schüler;Wahl 1;Wahl 2\nA;B;C\nB;A;\nC;A;": ABC,
     '"","name","friend1","friend2"\n"1","A","B","C"\n"2","B","A",NA\n"3","C","A",NA': ABC,
-    'Timestamp,Email Address,What is your name?,Who do you hang out with?\n1/9/2026 10:02:11,a@x.org,A,"B, C"\n1/9/2026 10:03:00,b@x.org,B,A\n1/9/2026 10:04:00,c@x.org,C,A': ABC,
-    "ID,Start time,Name,Best friend,Second friend\n1,2026-09-01 10:02,A,B,C\n2,2026-09-01 10:03,B,A,\n3,2026-09-01 10:09,C,A,": ABC,
+    (
+        "Timestamp,Email Address,What is your name?,Who do you hang out with?\n1/9/2026 "
+        '10:02:11,a@x.org,A,"B, C"\n1/9/2026 10:03:00,b@x.org,B,A\n1/9/2026 10:04:00,c@x.org,C,A'
+    ): ABC,
+    (
+        "ID,Start time,Name,Best friend,Second friend\n1,2026-09-01 10:02,A,B,C\n"
+        "2,2026-09-01 10:03,B,A,\n3,2026-09-01 10:09,C,A,"
+    ): ABC,
     ",A,B,C\nA,0,1,1\nB,1,0,0\nC,1,0,0": ABC,
     "name,A,B,C\nC,2,,\nA,,5,1\nB,1,,": ABC,
     "Who likes whom,,,\n,A,B,C\nA,,x,x\nB,x,,\nC,x,,": ABC,
@@ -130,7 +136,9 @@ CASES = {
     "Mary-Jo,Ann\nMary-Jo,Bo\nAnn-Lee,Bo": "Mary-Jo>Ann|Bo; Ann-Lee>Bo",
     "Lee, Ann;Chan, Bo\nChan, Bo;Diaz, Cy": "Lee, Ann>Chan, Bo; Chan, Bo>Diaz, Cy",
     'source,target\nAnn,"Chan, Bo"\nCy,Ann': "Ann>Chan, Bo; Cy>Ann",
-    'name,friends\n"Lee, Ann","Chan, Bo; Diaz, Cy"\n"Chan, Bo","Lee, Ann"': "Lee, Ann>Chan, Bo|Diaz, Cy; Chan, Bo>Lee, Ann",
+    (
+        'name,friends\n"Lee, Ann","Chan, Bo; Diaz, Cy"\n"Chan, Bo","Lee, Ann"'
+    ): "Lee, Ann>Chan, Bo|Diaz, Cy; Chan, Bo>Lee, Ann",
     'Robert "Bob" Lee,Ann\nAnn,Cy': 'Robert "Bob" Lee>Ann; Ann>Cy',
     "#ann,#bo\n#bo,#ann\n# a comment": "#ann>#bo; #bo>#ann",
     "#ann,bo\nbo,cy\ncy,di": "bo>cy; cy>di",
@@ -141,16 +149,34 @@ CASES = {
     "-1 -2\n-2 007\n7 -1": "-1>-2; -2>007; 7>-1",
     "Ann\u200b,Bo\nBo,\ufeffCy\nCy\u00a0,Di": CHAIN,
     "\ufeffAnn\0,Bo\0\0\nBo,Cy\nCy,Di": CHAIN,
+    (
+        "user1: user2, user3\nuser2: user1\nuser3: user1"
+    ): "user1>user2|user3; user2>user1; user3>user1",
+    "user1 -> user2 user3\nuser2 -> user4": "user1>user2|user3; user2>user4",
+    "x 7\nAnn x\nu1 u2\nBo Cy": "x>7; Ann>x; u1>u2; Bo>Cy",
+    "Teacher,Ann\nfrom,to\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
     "Ann": "Ann",
     "Ann 7 9": "Ann>7|9",
     "Ann 10 9\n10 Ann\n9 Ann": "Ann>10|9; 10>Ann; 9>Ann",
     '[["A", "B"], ["A", "C"], ["B", "A"], ["C", "A"]]': ABC,
     '{"A": ["B", "C"]}\n{"B": ["A"]}\n{"C": ["A"]}': ABC,
-    '{"people": [{"name": "A", "age": 3, "friends": ["B", "C"]}, {"name": "B", "friends": ["A"]}, {"name": "C", "friends": [{"name": "A"}]}]}': ABC,
+    (
+        '{"people": [{"name": "A", "age": 3, "friends": ["B", "C"]}, {"name": "B", "friends": '
+        '["A"]}, {"name": "C", "friends": [{"name": "A"}]}]}'
+    ): ABC,
     '{"A": {"B": {}, "C": {}}, "B": {"A": {}}, "C": {"A": {}}}': ABC,
-    '{"nodes": [{"name": "A"}, {"name": "B"}, {"name": "C"}], "links": [{"source": 0, "target": 1}]}': "A>B; C",
-    '{"source": 1, "target": 2}\n{"source": 1, "target": 3}\n{"source": 2, "target": 1}\n{"source": 3, "target": 1}': NUMBERS,
-    '{"source": {"0": "Ann", "1": "Bo", "2": "Cy"}, "target": {"0": "Bo", "1": "Cy", "2": "Di"}}': CHAIN,
+    (
+        '{"nodes": [{"name": "A"}, {"name": "B"}, {"name": "C"}], "links": [{"source": '
+        '0, "target": 1}]}'
+    ): "A>B; C",
+    (
+        '{"source": 1, "target": 2}\n{"source": 1, "target": 3}\n{"source": 2, "target": 1}\n'
+        '{"source": 3, "target": 1}'
+    ): NUMBERS,
+    (
+        '{"source": {"0": "Ann", "1": "Bo", "2": "Cy"}, "target": {"0": "Bo", "1": "Cy", "2": '
+        '"Di"}}'
+    ): CHAIN,
     '{"source": ["Ann", "Bo", "Cy"], "target": ["Bo", "Cy", "Di"]}': CHAIN,
     '{"Ann": ["Lee, Bo"], "Cy": ["Ann Bo", "none"]}': "Ann>Lee, Bo; Cy>Ann Bo|none",
     "1\t[2, 3]\n2\t[1]\n3\t[1]": NUMBERS,
@@ -180,6 +206,8 @@ def test_typed_files(listed):
         ("Wer,Wen\nAnn,Bo\nBo,Cy\nCy,Ann", "Ann>Bo; Bo>Cy; Cy>Ann"),
         ("Ann: Bo Cy", "Ann>Bo|Cy"),
         ("name,friends\nAnn,none", "Ann>none"),
+        ("A-B,C\nD-E,F", "A>B|C; D>E|F"),
+        ("A B,C\nD E,F", "A>B|C; D>E|F"),
         ("To,Ann\nBo,Cy", "To>Ann; Bo>Cy"),
     ],
 )
@@ -190,7 +218,10 @@ def test_an_ambiguous_file_offers_its_other_reading(text, other):
 
 
 def test_nothing_is_dropped_unreported():
-    text = 'Title\n# note\nfrom,to,weight,city\n"A\nn",Bo,1,x\nBo,Bo,1,x\n,Cy,1,x\nBo,Cy,0,x\nBo,bo,1,x\nBo,bo,1,x\n'
+    text = (
+        'Title\n# note\nfrom,to,weight,city\n"A\nn",Bo,1,x\nBo,Bo,1,x\n,Cy,1,x\nBo,Cy,0,x\n'
+        "Bo,bo,1,x\nBo,bo,1,x\n"
+    )
     assert read(text)[1].notes == [
         "Skipped 1 comment line (line 2).",
         "Skipped 1 title line above the header (line 1).",

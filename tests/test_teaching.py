@@ -91,9 +91,9 @@ def test_sentences_use_the_real_values():
         "tom lists hello and hadoop, so they have tom in common"
     )
     assert (
-        "tom_hello gets [R, R]. The R says that tom and hello are friends already, so the group is dropped."
-        in [call.sentence for call in narration.calls_of(run, 3)]
-    )
+        "tom_hello gets [R, R]. The R says that tom and hello are friends already, so the "
+        "group is dropped."
+    ) in [call.sentence for call in narration.calls_of(run, 3)]
 
 
 def test_an_unordered_key_splits_counts():

@@ -86,7 +86,7 @@ def evaluate(
             for k in steps
         ]
 
-    # A random list of k finds each hidden friend with chance k / (everybody who could be suggested).
+    # A random list of k finds each hidden friend with chance k / (all who could be suggested).
     pool = known.people - 1 - known.friends.list.len().gather(people["person"]).cast(pl.Int64)
     chance = {k: (k / pool).clip(0, 1) for k in steps}
     rows.append(("random", _mean(chance[top]), _mean(chance[top] * people["hidden"]) / top, 0.5))
@@ -113,7 +113,8 @@ def split(network: Network, hide: float, seed: int) -> tuple[Network, pl.DataFra
     )
     if friendships.height < 2:
         raise UsageError(
-            f"With {counted(friendships.height, 'friendship')}, this network is too small to measure."
+            f"With {counted(friendships.height, 'friendship')}, this network is too small to "
+            "measure."
         )
     friendships = friendships[np.random.default_rng(seed).permutation(friendships.height)]
     count = min(max(round(friendships.height * hide), 1), friendships.height - 1)
@@ -191,7 +192,8 @@ def _verdict(recalls: dict[Score, pl.Series], hidden: int, top: int) -> tuple[Sc
         )
     return (
         best,
-        f"Use {SCORE_NAMES[best]} here: it {found}, against {_mean(recalls['mutual']):.0%} for mutual friends.",
+        f"Use {SCORE_NAMES[best]} here: it {found}, against {_mean(recalls['mutual']):.0%} "
+        "for mutual friends.",
     )
 
 

@@ -22,7 +22,7 @@ _TERMS_SHOWN = 4
 def top_and_ties(
     network: Network, query: SuggestionQuery, person: int
 ) -> tuple[pl.DataFrame, int, int]:
-    """A person's suggestions with `via`; how many more tie with the last; and how many there are."""
+    """A person's suggestions with `via`; how many more tie with the last; how many in all."""
     top = runs.suggestions_for(network, replace(query, explain=True), person)
     if query.top is None or top.height < query.top:
         return top, 0, top.height
@@ -73,7 +73,10 @@ def _formula(
         return ""
     if score == "jaccard":
         union = int(degrees.gather(pair).sum()) - len(via)
-        return f"Jaccard divides by the {union:,} friends that either has: {len(via)}/{union} = {value:.3f}."
+        return (
+            f"Jaccard divides by the {union:,} friends that either has: "
+            f"{len(via)}/{union} = {value:.3f}."
+        )
     term = "1/ln {}" if score == "adamic-adar" else "1/{}"
     terms = [term.format(degree) for degree in degrees.gather(via.head(_TERMS_SHOWN))]
     terms += ["…"] * (len(via) > _TERMS_SHOWN)

@@ -53,7 +53,7 @@ def links_among(network: Network, people: pl.Series) -> pl.DataFrame:
 
 
 def around(network: Network, person: int, most: int) -> Network:
-    """A person, some friends and some of theirs, with the entries that they have among themselves."""
+    """A person, some friends and some of theirs, with the entries among them."""
     friends = network.friends[person].head(most // 2)
     further = network.friends.gather(friends).list.head(most).explode()
     people = (

@@ -16,7 +16,7 @@ from fof_core.options import SuggestionQuery
 def strongest(
     network: Network, query: SuggestionQuery, count: int, progress: Progress | None = None
 ) -> tuple[pl.DataFrame, int, int]:
-    """The best `count` pairs with `via`; how many more tie with the last; and how many there are."""
+    """The best `count` pairs with `via`; how many more tie with the last; how many in all."""
     merit = merit_column(query.score)
     best: list[pl.DataFrame] = []
     ties = total = 0

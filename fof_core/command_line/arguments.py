@@ -9,7 +9,9 @@ from fof_core import limits, options
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="fof",
-        description="People you may know, and common friends, by MapReduce. Alone, it starts the dashboard.",
+        description=(
+            "People you may know, and common friends, by MapReduce. Alone, it starts the dashboard."
+        ),
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from fof_core import limits
 from fof_core.command_line import results, terminal
 from fof_core.command_line.inputs import load, load_and_tell, remarks
-from fof_core.engine.workload import require_within
+from fof_core.engine.workload import excess, require_within
 from fof_core.export import course_lists, lists
 from fof_core.export.files import write_part_files
 from fof_core.export.tables import write_table
@@ -48,18 +48,22 @@ def info(arguments: Namespace) -> None:
         return
     terminal.say(report.summary)
     terminal.say(
-        f"{counted(network.people, 'person')}, {counted(network.friendships, 'friendship')}, {counted(paths, 'path')} of two steps."
+        f"{counted(network.people, 'person')}, {counted(network.friendships, 'friendship')}, "
+        f"{counted(paths, 'path')} of two steps."
     )
     for question in ("suggestions", "common friends") if network.one_way_entries else ():
         terminal.say(
-            f"For {question}: {one_way_sentence(network.one_way_entries, network.mode(question), question)}"
+            f"For {question}: "
+            f"{one_way_sentence(network.one_way_entries, network.mode(question), question)}"
         )
-    for line in remarks(report):
+    too_large = excess(network, "suggestions", None, limits.PATHS)
+    for line in filter(None, [too_large, *remarks(report)]):
         terminal.say(line)
     terminal.say("\nThe first lists:")
     for person, friends in network.written_lists(_PREVIEW_LINES).iter_rows():
         terminal.say(
-            f"  {quoted(person)} lists {listed([quoted(f) for f in friends[:8]], total=len(friends), most=8)}"
+            f"  {quoted(person)} lists "
+            f"{listed([quoted(f) for f in friends[:8]], total=len(friends), most=8)}"
         )
 
 
@@ -72,7 +76,8 @@ def trace(arguments: Namespace) -> None:
     )
     if person is not None:
         terminal.note(
-            "These are only the records that lead to this person's results, and the counters count only those."
+            "These are only the records that lead to this person's results, and the counters "
+            "count only those."
         )
     if arguments.output:
         write_part_files(run, arguments.output)

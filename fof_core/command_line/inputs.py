@@ -38,7 +38,8 @@ def load_and_tell(arguments: Namespace, question: Question) -> Network:
         note(line)
     if network.one_way_entries:
         note(
-            f"{one_way_sentence(network.one_way_entries, network.mode(question), question)} See --one-way."
+            f"{one_way_sentence(network.one_way_entries, network.mode(question), question)} "
+            "See --one-way."
         )
     return network
 

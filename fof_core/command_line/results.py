@@ -36,7 +36,8 @@ def suggest(arguments: Namespace) -> None:
     as_lists = arguments.format == "lists"
     if as_lists and (arguments.explain or suffix in (".xlsx", ".parquet", ".json", ".gexf")):
         raise UsageError(
-            "--format lists is plain text with names only. Leave it out for --explain or for such a file."
+            "--format lists is plain text with names only. "
+            "Leave it out for --explain or for such a file."
         )
     form = None if as_lists or suffix == ".gexf" else output_format(arguments)
     network, directory = _labelled_network(arguments, "suggestions")
@@ -72,7 +73,8 @@ def output_format(arguments: Namespace) -> Format:
 def _runner(arguments: Namespace) -> Runner:
     if arguments.max_degree is not None:
         terminal.note(
-            f"Approximate: people with more than {arguments.max_degree:,} friends are no go-betweens."
+            f"Approximate: people with more than {arguments.max_degree:,} friends are no "
+            "go-betweens."
         )
     return Runner(
         engine=arguments.engine,
@@ -117,7 +119,8 @@ def _on_executors(arguments: Namespace, query: SuggestionQuery | CommonQuery) ->
         if given.get(name)
     ]:
         raise UsageError(
-            f"--parts reads UTF-8 and writes everybody's rows, so it cannot go with --{clashing[0]}."
+            "--parts reads UTF-8 and writes everybody's rows, so it cannot go with "
+            f"--{clashing[0]}."
         )
     from fof_core.engine.spark import executor_route, sessions
 

@@ -33,7 +33,7 @@ def sink(path: Path | None) -> Iterator[IO[bytes]]:
 
 
 def progress() -> Progress:
-    """One line that updates in a terminal, or a line now and then in a log. Short runs show none."""
+    """A line that updates in a terminal, or one now and then in a log. Short runs show none."""
     start = shown = time.monotonic()
     is_terminal = sys.stderr.isatty()
 

@@ -31,7 +31,7 @@ class Tally:
     def sums(self, pairs: pl.DataFrame, weights: pl.Series) -> pl.Series:
         """The sum of the go-betweens' integer weights, for some rows of `pairs`."""
         assert self.via is not None
-        # The running total may wrap around; the difference between two of its values is still right.
+        # The running total may wrap around; the difference of two of its values is still right.
         before = weights.gather(self.via).extend_constant(0, 1).shift(fill_value=0).cum_sum()
         return before.gather(pairs["end"]) - before.gather(pairs["end"] - pairs["count"])
 

@@ -12,7 +12,7 @@ def among_first(count: int) -> pl.Expr:
 
 
 def count_contenders(pairs: pl.DataFrame, top: int) -> pl.DataFrame:
-    """Drop most pairs unsorted: one mutual friend loses to every pair that comes earlier by name."""
+    """Drop most pairs unsorted: one mutual friend loses to every pair that is earlier by name."""
     return pairs.filter((col("count") > 1) | among_first(top))
 
 

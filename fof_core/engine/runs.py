@@ -27,7 +27,7 @@ def suggestions(
     people: pl.Series | None = None,
     progress: Progress | None = None,
 ) -> Batches:
-    """Frames of `person`, `rank`, `suggestion`, `mutual_friends` and, if asked, `score` and `via`."""
+    """Ids: `person`, `rank`, `suggestion`, `mutual_friends` and, if asked, `score` and `via`."""
     if query.score != "mutual":
         require_friendships(network.one_way, f"The {query.score} score")
     routes = network.routes("suggestions")

@@ -49,4 +49,7 @@ def excess(network: Network, question: Question, max_degree: int | None, max_pat
         if share > 0.001
     ]
     blame = f" Its greatest hubs: {listed(causes)}." if causes else ""
-    return f"This network has {counted(paths, 'path')} of two steps; the limit for a whole run is {max_paths:,}.{blame}"
+    return (
+        f"This network has {counted(paths, 'path')} of two steps; "
+        f"the limit for a whole run is {max_paths:,}.{blame}"
+    )

@@ -25,7 +25,10 @@ _START = """<?xml version="1.0" encoding="UTF-8"?>
 _NODE = '<node id="{}" label="{}"><attvalues><attvalue for="0" value="{}"/></attvalues></node>'
 _EDGE = '<edge id="{}-{}" source="{}" target="{}"><attvalues>{}</attvalues></edge>'
 _FRIENDSHIP = '<attvalue for="1" value="friendship"/>'
-_SUGGESTION = '<attvalue for="1" value="suggestion"/><attvalue for="2" value="{}"/><attvalue for="3" value="{}"/>'
+_SUGGESTION = (
+    '<attvalue for="1" value="suggestion"/><attvalue for="2" value="{}"/><attvalue for="3" '
+    'value="{}"/>'
+)
 _ESCAPES = {
     "&": "&amp;",
     "<": "&lt;",

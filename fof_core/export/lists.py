@@ -1,19 +1,13 @@
-"""The lists themselves, in a form that reads back as the same network.
-
-One row for each entry, or for each person with an empty list. The third column holds the rule for
-one-way entries, and its title marks the table as ours and gives the format's version.
-"""
+"""The lists themselves, as `lists_format` describes them."""
 
 from typing import IO
 
 import polars as pl
 
-from fof_core.export.guard import guarded
 from fof_core.export.tables import Format, write_table
+from fof_core.lists_format import RULE_COLUMN
 from fof_core.network import Network
-
-RULE_COLUMN = "fof_one_way_v1"
-COLUMNS = ["person", "friend", RULE_COLUMN]
+from fof_core.spreadsheet_guard import guarded
 
 
 def write_lists(network: Network, sink: IO[bytes], form: Format) -> None:

@@ -8,7 +8,7 @@ import polars as pl
 
 from fof_core import limits
 from fof_core.errors import LimitError, UsageError
-from fof_core.export.guard import guarded
+from fof_core.spreadsheet_guard import guarded
 
 Format = Literal["csv", "xlsx", "parquet", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -98,7 +98,8 @@ def _within_xlsx_limits(batches: Iterator[pl.DataFrame]) -> pl.DataFrame:
         )
         if rows > limits.XLSX_ROWS or batch.select(too_long.any()).item():
             raise LimitError(
-                f"An xlsx sheet holds {limits.XLSX_ROWS:,} rows and {limits.XLSX_CELL_CHARACTERS:,} "
+                f"An xlsx sheet holds {limits.XLSX_ROWS:,} rows and "
+                f"{limits.XLSX_CELL_CHARACTERS:,} "
                 "characters a cell; this result is larger. Write CSV or Parquet instead."
             )
     return pl.concat(kept)

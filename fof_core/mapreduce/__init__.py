@@ -1,4 +1,4 @@
-"""A small MapReduce runtime on Polars: a `Job` in, a `JobTrace` out. It knows nothing of friends."""
+"""A MapReduce runtime on Polars: a `Job` in, a `JobTrace` out. It knows nothing of friends."""
 
 from fof_core.mapreduce.job import Job, Step, Template
 from fof_core.mapreduce.runtime import run_job, split_evenly

@@ -29,15 +29,15 @@ class Template(str):
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
-    """Steps over frames. Each keeps the column `parents`, which is how records know their origin."""
+    """Steps over frames. Each keeps the column `parents`, by which records know their origin."""
 
     title: str
     mapper: tuple[Step, ...]
-    """Applied in turn to one split: a row for each input record in, a row for each emitted one out."""
+    """Applied in turn to one split: input records in, emitted records out, a row each."""
     key: str
     value: str
     reducer: Step
-    """Gets a row for each reduce call, with the natural key's columns plain and all others lists."""
+    """Gets a row for each reduce call, with the natural key plain and all other columns lists."""
     output: str
     combiner: Step | None = None
     """Gets what a reducer gets, but of one map task."""

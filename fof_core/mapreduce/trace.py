@@ -101,7 +101,7 @@ class Trace:
         return stages
 
     def lineage(self, stage: int, rows: Iterable[int]) -> list[pl.Series]:
-        """For each stage, the rows that are ancestors or descendants of `rows` in `stages[stage]`."""
+        """For each stage, the rows that lead to, or come from, `rows` of `stages[stage]`."""
         stages = self.stages
         related = [pl.Series(list(rows), dtype=pl.UInt32)]
         for later in stages[stage:0:-1]:

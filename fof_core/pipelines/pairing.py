@@ -1,4 +1,4 @@
-"""The vocabulary that mappers share. Names are an Enum in name order; as text they have Hadoop's."""
+"""What mappers share. Names are an Enum in name order; cast to text, they sort as in Hadoop."""
 
 import polars as pl
 from polars import col

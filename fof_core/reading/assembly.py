@@ -136,7 +136,8 @@ def _describe(network: Network, findings: list[str]) -> int:
     first_spelling = lowercase.is_first_distinct()
     if len(by_looks := _alike(names.filter(first_spelling), bare.filter(first_spelling))):
         findings.append(
-            f"Kept apart names that differ only in spaces, full stops, width or invisible marks: {_groups(by_looks)}."
+            "Kept apart names that differ only in spaces, full stops, width or invisible "
+            f"marks: {_groups(by_looks)}."
         )
     return int(by_case.list.len().sum())
 

@@ -100,7 +100,7 @@ def _lenient_gml(text: str) -> str:
 
 
 def _plain_pajek(text: str) -> list[str]:
-    """NetworkX takes lists for weighted pairs, and merges people who share a label, without a word."""
+    """NetworkX silently takes lists for weighted pairs, and merges people who share a label."""
     if re.search(r"(?mi)^\*(arcs|edges)list", text):
         raise InputError(
             "Pajek's *Arcslist and *Edgeslist are not supported. Save it with *Arcs or *Edges."
@@ -122,7 +122,8 @@ def _matrix_market(text: str, report: FileReport) -> Listing:
     people, columns, ties, *_ = mminfo(io.BytesIO(data))
     if people != columns:
         raise InputError(
-            f"{report.name} has {people:,} rows and {columns:,} columns; a network's matrix is square."
+            f"{report.name} has {people:,} rows and {columns:,} columns; "
+            "a network's matrix is square."
         )
     if ties > len(data) or people > len(data) + _MOST_UNLISTED_PEOPLE:
         raise LimitError(f"{report.name} announces far more than it holds. Mend its size line.")

@@ -45,63 +45,75 @@ def counts_rows(values: pl.Series) -> bool:
 def _find_header(rows: dict[int, Row], report: FileReport) -> int:
     lines = list(rows)
     cells = [list(rows[line].values()) for line in lines]
-    free_text = report.reading.separator in ("space", "mixed")
     known = [_known_titles(cells, n) for n in range(min(len(lines), _HEADER_WITHIN))]
-    first_wide = next((n for n, row in enumerate(cells) if len(row) > 1), 0)
-    best = max(range(len(known)), key=known.__getitem__, default=0)
-    if known and known[best] > 1 and not _mentioned(cells[:best], cells[best + 1 :]):
+    best = max(range(len(known)), key=known.__getitem__)
+    is_plain = {"person", "friend"} <= set(map(titles.role, cells[best]))
+    if known[best] > 1 and (is_plain or not _mentioned(cells[:best], cells[best + 1 :])):
         return lines[best]
-    for n in range(first_wide, min(len(lines), _HEADER_WITHIN)):
-        if _stands_out(rows[lines[n]], [rows[line] for line in lines[n + 1 :]]):
-            return lines[n]
-        if not free_text or any(re.match(NUMBER, cell) for cell in cells[n][:1]):
-            break
-    if first_wide >= len(known):
-        return 0
-    first = quoted(", ".join(cells[first_wide]))
-    if known[first_wide] and not _mentioned(cells[:first_wide], cells[first_wide:]):
-        reason = f"Line {lines[first_wide]} ({first}) was taken for a header, by its words."
-        report.doubts.append(Doubt(reason, "Read it as names", Reading(header=0)))
-        return lines[first_wide]
-    rest = cells[1:]
-    is_words = not re.match(NUMBER, cells[0][0])
-    if is_words and len(rest) > 1 and not _mentioned(cells[:1], rest) and _hang_together(rest):
-        first = quoted(", ".join(cells[0]))
-        reason = f"Line {lines[0]} ({first}) was read as names, though none of them comes again."
+
+    if report.reading.separator in ("space", "mixed"):  # the words of a title look like cells
+        start = next((n for n, row in enumerate(cells[:_HEADER_WITHIN]) if _is_number(row[0])), 0)
+        if (
+            start
+            and all(map(_is_number, _names(cells[start:])))
+            and not _mentioned(cells[:start], cells[start:])
+        ):
+            return lines[start - 1]
+
+    wide = next((n for n, row in enumerate(cells[:_HEADER_WITHIN]) if len(row) > 1), 0)
+    if not _mentioned(cells[:wide], cells[wide:]):
+        if _stands_out(rows[lines[wide]], [rows[line] for line in lines[wide + 1 :]]):
+            return lines[wide]
+        if known[wide]:
+            reason = f"Line {lines[wide]} ({_shown(cells[wide])}) was taken for a header."
+            report.doubts.append(Doubt(reason, "Read it as names", Reading(header=0)))
+            return lines[wide]
+
+    first, *rest = cells
+    if (
+        len(rest) > 1
+        and not (_is_number(first[0]) or _mentioned([first], rest))
+        and _hang_together(rest)
+    ):
+        reason = f"Line {lines[0]} ({_shown(first)}) was read as names, though none comes again."
         report.doubts.append(Doubt(reason, "Read it as a header", Reading(header=lines[0])))
     return 0
 
 
 def _known_titles(cells: list[list[str]], number: int) -> int:
-    """How many cells of a row are usual titles for people. None, if the row reads like the rest."""
+    """How many cells of a row are usual titles for people; 0 if the row reads like the rest."""
     row = cells[number]
     known = [cell for cell in row if titles.names_people(cell)]
     if not known:
         return 0
-    others = _names([other for other in cells[number + 1 :] + cells[:number] if other != row])
+    others = _words([other for other in cells if other != row])
     stems = {titles.stem(name) for name in others if titles.names_people(name)}
-    fresh = [cell for cell in known if titles.stem(cell) not in stems]
+    # People may be called user1 and user2, and then those are no titles.
+    fresh = [cell for cell in known if stems.isdisjoint(map(titles.stem, _like_names(cell)))]
     unknown_recur = any(cell in others for cell in row if cell not in known and not cell.isdigit())
     return 0 if unknown_recur or len(fresh) * 2 < len(known) else len(known)
 
 
+def _like_names(cell: str) -> list[str]:
+    return [*_names([[cell]]), *re.findall(r"[^\W\d]+\d+", cell)]
+
+
 def _stands_out(row: Row, below: list[Row]) -> bool:
-    """Whether a row differs in kind from the rest: words over numbers, letters over words, or V1 and V2."""
+    """Whether a row differs in kind: words over numbers, letters over words, or V1 and V2."""
     cells = list(row.values())
-    if not below:
+    rest = [list(other.values()) for other in below]
+    if not rest:
         return False
-    names = _names([list(other.values()) for other in below])
-    if cells == [str(n) for n in range(len(cells))] and len(cells) > 1:
-        starts_later = min(row) > min(min(other) for other in below)
-        return starts_later or not any(
-            re.match(NUMBER, name) for name in list(below[0].values())[:2]
-        )
-    if any(cell in names or re.match(NUMBER, cell) for cell in cells):
+    if len(cells) > 1 and cells == [str(n) for n in range(len(cells))]:  # as pandas numbers them
+        return min(row) > min(map(min, below)) or not any(map(_is_number, rest[0][:2]))
+    if any(map(_is_number, cells)) or not _words([cells]).isdisjoint(_words(rest) - _digits(rest)):
         return False
     for column in row:
         values = [other[column] for other in below if column in other]
-        if len(values) * 2 > len(below) and all(re.match(NUMBER, value) for value in values):
+        is_all_numbers = len(values) * 2 > len(below) and all(map(_is_number, values))
+        if is_all_numbers and (len(values) > 2 or all(map(_is_number, _names(rest)))):
             return True
+    names = _names(rest)
     if all(map(_is_letter, cells)) and len(below) > 1 and not any(map(_is_letter, names)):
         return True
     numbered = [titles.stem(cell) for cell in cells if re.search(r"\d$", cell)]
@@ -109,17 +121,34 @@ def _stands_out(row: Row, below: list[Row]) -> bool:
     return len(numbered) > 1 and len(set(numbered)) == 1 and not names_are_numbered
 
 
+def _is_number(cell: str) -> bool:
+    return bool(re.match(NUMBER, cell))
+
+
 def _is_letter(cell: str) -> bool:
     return bool(re.fullmatch("[A-Za-z]", cell))
 
 
+def _shown(row: list[str]) -> str:
+    return quoted(", ".join(row))
+
+
 def _names(rows: list[list[str]]) -> set[str]:
+    """Each cell, and each piece of it if it is a list."""
     return {piece.strip() for row in rows for cell in row for piece in [cell, *_PIECES.split(cell)]}
 
 
+def _words(rows: list[list[str]]) -> set[str]:
+    names = _names(rows)
+    return names | {word for name in names for word in name.split()}
+
+
+def _digits(rows: list[list[str]]) -> set[str]:
+    return set(filter(str.isdigit, _words(rows)))
+
+
 def _mentioned(rows: list[list[str]], others: list[list[str]]) -> bool:
-    words = {word for name in _names(others) for word in name.split()}
-    return not _names(rows).isdisjoint(_names(others) | words)
+    return not _names(rows).isdisjoint(_words(others))
 
 
 def _hang_together(rows: list[list[str]]) -> bool:

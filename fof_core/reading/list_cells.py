@@ -57,7 +57,7 @@ def _choose_list_marks(
         ):
             marks += mark
         elif not in_names and (
-            mark != " " or (expected and not marks and len(holders) * 2 > len(cells))
+            mark != " " or (expected and not marks and len(holders) * 2 >= len(cells))
         ):
             reason = f"Cells such as {quoted(holders[0])} were read as one name each."
             report.doubts.append(

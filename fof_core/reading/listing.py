@@ -16,7 +16,7 @@ ROWS = pl.Schema({"line": pl.UInt32(), "person": TEXT, "friend": TEXT})
 @dataclass(frozen=True, eq=False)
 class Listing:
     rows: pl.DataFrame
-    """`line`, `person` and `friend`, in input order. A null friend only says that the person exists."""
+    """`line`, `person` and `friend`, in input order. A null friend stands for an empty list."""
     is_lists: bool = False
     """Whether the file has one row a person."""
     one_way: OneWay | None = None

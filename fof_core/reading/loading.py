@@ -87,7 +87,7 @@ def _read_file(source: Source, allowance: Allowance, report: FileReport) -> List
 
 
 def _open(source: Source, allowance: Allowance, report: FileReport) -> Listing | tuple[Grid, str]:
-    """A graph file's listing; or any other file's cells, with a few words on where they came from."""
+    """A graph file's listing; or any other file's cells, with words on where they came from."""
     if source.data.startswith(_WORKBOOK_SIGNATURES):
         grid = workbooks.workbook_grid(source, allowance, report)
         return grid, f", from sheet {quoted(report.reading.sheet or '')}"
@@ -103,7 +103,8 @@ def _open(source: Source, allowance: Allowance, report: FileReport) -> Listing |
         return json_forms.json_grid(text, report), ", in JSON"
     if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml", "{\\rtf")):
         raise InputError(
-            f"{source.name} is a web page or a document, not friend lists. Save the data as CSV or text."
+            f"{source.name} is a web page or a document, not friend lists. "
+            "Save the data as CSV or text."
         )
     grid = text_grid(text, report)
     separator = (report.reading.separator or "").replace("-", " ")

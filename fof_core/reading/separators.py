@@ -109,7 +109,7 @@ def _leads(separator: str, line: str) -> bool:
 
 
 def _is_within_words(separator: str, lines: Sequence[str]) -> bool:
-    """Whether most lines of several words do without the mark, as where a few names hold a colon."""
+    """Whether most lines of several words do without the mark, so that it is part of names."""
     pieces = {cell.strip() for line in lines for cell in re.split(r"[:：,;>]", line)[1:]}
     several = [line for line in lines if line not in pieces and re.search(r"[\s:：]", line)]
     return separator == "colon" and not _most([bool(re.search(r"[:：]", line)) for line in several])
@@ -126,7 +126,7 @@ def _first_cells_hold_more(rows: Sequence[list[str]], mark: str) -> bool:
     people = whole | {pieces[0] for _, pieces in split if pieces}
     several = [(cell, pieces) for cell, pieces in split if len(pieces) > 1]
     mark_is_rare_later = sum(mark in cell for cell in later) * 4 <= len(later)
-    is_usual = len(several) >= sum(len(row) > 1 for row in rows) and mark_is_rare_later
+    is_usual = all(mark in row[0] for row in rows if len(row) > 1) and mark_is_rare_later
 
     def holds_more(cell: str, pieces: list[str]) -> bool:
         if cell in whole:

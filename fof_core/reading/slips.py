@@ -56,7 +56,10 @@ def without_blanks(
         names = names.filter(names.str.contains(_NO_ANSWER))
         blanks = tuple(names.filter(~names.cast(TEXT).is_in(people.implode())).sort())
         if blanks:
-            reason = f"{listed([quoted(blank) for blank in blanks])} has no row, and was read as no answer."
+            reason = (
+                f"{listed([quoted(blank) for blank in blanks])} has no row, and was read as no "
+                "answer."
+            )
             report.doubts.append(Doubt(reason, "Read it as a person", Reading(blanks=())))
     report.reading = replace(report.reading, blanks=blanks)
     if not blanks:

@@ -65,6 +65,11 @@ def open_path(path: str | Path, limit: int) -> Source:
     allowance = Allowance(limit)
     if str(path) == "-":
         return Source("Standard input", _read_all(sys.stdin.buffer, allowance, "Standard input"))
+    if "://" in str(path):
+        raise InputError(
+            f"{path} is no file here. Download it, or have Spark read it: "
+            "--engine spark --parts DIR."
+        )
     path = Path(path)
     try:
         allowance.require(path.stat().st_size, path.name)
@@ -81,7 +86,7 @@ def unpack(source: Source, allowance: Allowance, depth: int = 0) -> Iterator[Sou
         raise InputError(f"{name} is an archive within too many archives. Unpack it first.")
     if data.startswith(b"\x1f\x8b"):
         with reading_as("gzip", name):
-            # A first pass only counts, so that a small file that unpacks to a huge one costs no memory.
+            # A first pass only counts, so that a huge content costs no memory.
             with gzip.open(io.BytesIO(data)) as stream:
                 allowance.require(stream.seek(allowance.left + 1), name)
             inner = Source(name, gzip.decompress(data))

@@ -6,6 +6,7 @@ import polars as pl
 from polars import col
 
 from fof_core.errors import InputError
+from fof_core.options import Reading
 from fof_core.phrases import counted, listed, quoted
 from fof_core.reading import titles
 from fof_core.reading.columns import NO_TIE, choose_columns, label
@@ -14,7 +15,7 @@ from fof_core.reading.headers import split_header
 from fof_core.reading.list_cells import split_list_cells
 from fof_core.reading.listing import Listing, without_zero_ties
 from fof_core.reading.matrices import read_matrix
-from fof_core.reading.report import Columns, FileReport, at_lines
+from fof_core.reading.report import Columns, Doubt, FileReport, at_lines
 from fof_core.reading.slips import with_odd_lines_split, without_blanks, without_float_endings
 
 _MOST_COLUMNS_OFFERED = 100
@@ -45,6 +46,7 @@ def read_grid(grid: Grid, report: FileReport) -> Listing:
         expected = says_lists or (not header and one_row_each and len(columns.friends) == 1)
         friends = split_list_cells(friends, people["person"], expected, report)
         friends = without_blanks(friends, people["person"], bool(header) or says_lists, report)
+    _doubt_if_apart(people["person"], friends["text"], bool(header), report)
     several = len(columns.friends) > 1 or friends["line"].set_sorted().n_unique() < friends.height
     looks_like_lists = several or (says_lists and one_row_each)
     layout = report.reading.layout or ("lists" if looks_like_lists else "pairs")
@@ -57,6 +59,26 @@ def read_grid(grid: Grid, report: FileReport) -> Listing:
     _describe(header, columns, layout == "lists", report)
     report.reading = replace(report.reading, layout=layout)
     return Listing(rows, is_lists=layout == "lists")
+
+
+def _doubt_if_apart(
+    people: pl.Series, friends: pl.Series, has_header: bool, report: FileReport
+) -> None:
+    """Some of those who are listed should have rows too, or the cells may be cut wrong."""
+    if len(people) < 2 or friends.is_empty() or friends.is_in(people.unique().implode()).any():
+        return
+    reason = "Nobody who is listed has a row of their own"
+    for mark, separator in (("-", "dash"), (" ", "mixed")):
+        if not has_header and _mostly(people, mark) and not _mostly(friends, mark):
+            doubt = f"{reason}. First cells such as {quoted(people[0])} were read as one name."
+            report.doubts.append(Doubt(doubt, "Split them", Reading(separator=separator)))
+            return
+    if len(people) > 2:
+        report.note(f"{reason}; check that the right cells were read")
+
+
+def _mostly(cells: pl.Series, mark: str) -> bool:
+    return int(matching(cells, mark).sum()) * 2 >= len(cells)
 
 
 def _side_by_side(people: pl.DataFrame, friends: pl.DataFrame) -> pl.DataFrame:

@@ -15,7 +15,7 @@ def _any_word(words: str) -> re.Pattern[str]:
 _WEIGHT = _any_word(r"weights? ties? strength value connected (is|are)\sfriends? ^friendship$ 权重")
 _DETAIL = _any_word(
     r"timestamp time date since years? age type count total number\sof num how why comments? "
-    r"remarks? notes? gender sex class grade group rating score 时间 备注 性别 年龄 班级"
+    r"remarks? notes? label gender sex class grade group rating score 时间 备注 性别 年龄 班级"
 )
 _FRIEND = _any_word(
     r"targets? to alters? receivers? recipients? dst dest destination friends? friendlist "
@@ -25,7 +25,8 @@ _FRIEND = _any_word(
 )
 _ORIGIN = _any_word("source from ego sender src nominator follower respondent quelle")
 _PERSON = _any_word(
-    r"names? persons? people users? username userid ids? uid students? pupils? nodes? vertex member "
+    r"names? persons? people users? username userid ids? uid students? pupils? nodes? vertex "
+    r"member "
     r"character actor author nom nombre nome naam имя 姓名 用户 名字 学生 名前 氏名 이름"
 )
 _ROLES: dict[re.Pattern[str], Role] = {

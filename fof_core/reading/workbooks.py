@@ -68,7 +68,12 @@ def parquet_frame(source: Source, allowance: Allowance) -> pl.DataFrame:
         )
         unpacked = max(sum(group.total_byte_size for group in groups), cells * _BYTES_PER_CELL)
         allowance.spend(max(unpacked - len(source.data), 0), source.name)
-        return pl.read_parquet(source.data)
+        frame = pl.read_parquet(source.data)
+    # A dictionary stores a long name once, but each use of it is about to be copied.
+    texts = [c.explode() if c.dtype == pl.List else c for c in frame]
+    lengths = [c.str.len_bytes().cast(pl.Int64) for c in texts if c.dtype == pl.String]
+    allowance.spend(max(sum(int(c.sum()) for c in lengths) - unpacked, 0), source.name)
+    return frame
 
 
 def frame_grid(frame: pl.DataFrame) -> Grid:
@@ -108,5 +113,6 @@ def _require_modest_sheets(source: Source, allowance: Allowance) -> None:
             if columns * int(last[2]) * _BYTES_PER_CELL * 4 > allowance.limit:
                 cell = (last[1] + last[2]).decode()
                 raise LimitError(
-                    f"A sheet of {source.name} reaches to cell {cell}. Delete its unused rows and columns."
+                    f"A sheet of {source.name} reaches to cell {cell}. "
+                    "Delete its unused rows and columns."
                 )

@@ -60,10 +60,12 @@ def from_file(data: bytes) -> Lesson:
 
 def to_link(lesson: Lesson, page_address: str) -> str:
     data = to_file(lesson)
-    link = f"{page_address}?lesson={base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
+    code = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+    link = f"{page_address}?lesson={code}"
     if len(link) > limits.LINK_CHARACTERS or len(data) > _MOST_BYTES_IN_A_LINK:
         raise LimitError(
-            f"These lists ({size(len(data))}) do not fit in a link of {limits.LINK_CHARACTERS:,} characters. Share the lesson file."
+            f"These lists ({size(len(data))}) do not fit in a link of "
+            f"{limits.LINK_CHARACTERS:,} characters. Share the lesson file."
         )
     return link
 

@@ -53,28 +53,32 @@ MISTAKES = {
     ),
     "no-filter": Mistake(
         "Existing friends not filtered out",
-        "The reducer never looks for the record that marks friends, so friends are suggested to each other.",
+        "The reducer never looks for the record that marks friends, so friends are suggested "
+        "to each other.",
         "tags",
         "tom",
         _in_job_1(reducer=count_everybody),
     ),
     "reducer-as-combiner": Mistake(
         "The reducer reused as the combiner",
-        "The combiner drops a pair together with its 0, so the reducer sees only another task's 1s, and suggests people who are friends.",
+        "The combiner drops a pair together with its 0, so the reducer sees only another "
+        "task's 1s, and suggests people who are friends.",
         "secondary-sort",
         "tom",
         _in_job_1(combiner=secondary_sort.sum_unless_friends),
     ),
     "whole-key-hashed": Mistake(
         "The composite key hashed whole",
-        "The hash depends on the suggestion and the count too, so one person's list is scattered over the part files.",
+        "The hash depends on the suggestion and the count too, so one person's list is "
+        "scattered over the part files.",
         "secondary-sort",
         "tom",
         _in_job_2(partition_by=secondary_sort.PIPELINE.second.key),
     ),
     "no-grouping": Mistake(
         "No grouping comparator",
-        "Each composite key gets a reduce call of its own. The part files look right, but no call sees a whole list, so none could stop at the top 10.",
+        "Each composite key gets a reduce call of its own. The part files look right, but no "
+        "call sees a whole list, so none could stop at the top 10.",
         "secondary-sort",
         "tom",
         _in_job_2(group_by=secondary_sort.PIPELINE.second.key),
@@ -91,6 +95,7 @@ MISTAKES = {
 
 def compare(right: Trace, wrong: Trace) -> pl.DataFrame:
     """For each person whom the mistake affects: `right` and `wrong`, their results in words."""
+    by_part = right.jobs[1].job.hashed != wrong.jobs[1].job.hashed
 
     def results(trace: Trace, label: str) -> pl.DataFrame:
         item = pl.format("{} ({})", col("other").cast(pl.String), "count")
@@ -104,7 +109,8 @@ def compare(right: Trace, wrong: Trace) -> pl.DataFrame:
             .then(pl.format(", in {} calls", "calls"))
             .otherwise(pl.lit(""))
         )
-        text = pl.format("part {}{}: {}", "reducer", calls, "items")
+        text = pl.format("part {}: {}", "reducer", "items") if by_part else col("items")
+        text += calls
         return parts.group_by("person").agg(text.str.join(" | ").alias(label))
 
     both = results(right, "right").join(results(wrong, "wrong"), "person", "full", coalesce=True)

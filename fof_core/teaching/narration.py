@@ -25,21 +25,43 @@ def stage_sentence(trace: Trace, stage: Stage) -> str:
     counters, count = job.counters, stage.records.height
     keys = counters["REDUCE_INPUT_GROUPS"]
     if stage.name == "input" and stage.job == 1 and "focus" in stage.records and count:
-        return f"Of all the input, {counted(count, 'line')} can affect {stage.records['focus'][0]}. Each is in the split that a whole run would give it."
+        return (
+            f"Of all the input, {counted(count, 'line')} can affect {stage.records['focus'][0]}. "
+            "Each is in the split that a whole run would give it."
+        )
     if stage.name == "input" and stage.job == 1:
-        return f"The input has {counted(count, 'line')}, one a person. It is cut into {counted(job.maps, 'split')}, one for each map task."
+        return (
+            f"The input has {counted(count, 'line')}, one a person. "
+            f"It is cut into {counted(job.maps, 'split')}, one for each map task."
+        )
     if stage.name == "input":
-        return f"Job 1's {counted(job.maps, 'part file')} become job 2's splits: {counted(count, 'line')} in all."
+        return (
+            f"Job 1's {counted(job.maps, 'part file')} become job 2's splits: "
+            f"{counted(count, 'line')} in all."
+        )
     if stage.name == "map":
         example = f", such as {stage.texts([0])[0]}" if count else ""
-        return f"The mappers turn {counted(job.input.height, 'line')} into {counted(count, 'record')}{example}. Each key's hash picks its reducer, shown by colour."
+        return (
+            f"The mappers turn {counted(job.input.height, 'line')} into "
+            f"{counted(count, 'record')}{example}. Each key's hash picks its reducer, shown by "
+            "colour."
+        )
     if stage.name == "combine":
-        return f"Each map task combines its own records before it sends them: {job.map.height:,} become {count:,}."
+        return (
+            "Each map task combines its own records before it sends them: "
+            f"{job.map.height:,} become {count:,}."
+        )
     if stage.name == "shuffle":
-        return f"The shuffle takes each record to its reducer and sorts it there: {counted(count, 'record')} fall into {counted(keys, 'group')}."
+        return (
+            "The shuffle takes each record to its reducer and sorts it there: "
+            f"{counted(count, 'record')} fall into {counted(keys, 'group')}."
+        )
     dropped = keys - job.output["call"].n_unique()
     why = f" They drop {counted(dropped, 'group')}, shown struck out." if dropped else ""
-    return f"The reducers are called once for each of {counted(keys, 'group')}, and write {counted(count, 'line')}.{why}"
+    return (
+        f"The reducers are called once for each of {counted(keys, 'group')}, and write "
+        f"{counted(count, 'line')}.{why}"
+    )
 
 
 def calls_of(trace: Trace, number: int) -> list[Call]:
@@ -84,7 +106,10 @@ def _groups(job: JobTrace, stage: Stage) -> list[list[int]]:
 def _map_sentence(given: list[Record], written: list[Record]) -> str:
     (line,) = given
     if "count" in line:
-        return f"{line['a']} and {line['b']} have {counted(line['count'], 'mutual friend')}, so each is a suggestion for the other."
+        return (
+            f"{line['a']} and {line['b']} have {counted(line['count'], 'mutual friend')}, so each "
+            "is a suggestion for the other."
+        )
     if "friend" in line:
         people = listed(line["person"])
         if len(line["person"]) < 2:
@@ -96,12 +121,18 @@ def _map_sentence(given: list[Record], written: list[Record]) -> str:
     if not friends:
         return f"{person} lists nobody, so no pair has {person} in common."
     if "a" not in (written or [{}])[0]:
-        return f"{person} lists {listed(friends)}, so each of them becomes a key, with the value {person}."
+        return (
+            f"{person} lists {listed(friends)}, so each of them becomes a key, with the value "
+            f"{person}."
+        )
     mark, shared = ("R", "G") if "tag" in written[0] else ("0", "1")
     if len(friends) == 1:
         return f"{person} lists only {friends[0]}, so that pair is marked as friends ({mark})."
     who = "they" if len(friends) == 2 else "each two of them"
-    return f"{person} lists {listed(friends)}, so {who} have {person} in common ({shared}), and each is {person}'s friend already ({mark})."
+    return (
+        f"{person} lists {listed(friends)}, so {who} have {person} in common ({shared}), and each "
+        f"is {person}'s friend already ({mark})."
+    )
 
 
 def _combine_sentence(given: list[Record], written: list[Record]) -> str:
@@ -128,13 +159,19 @@ def _reduce_sentence(given: list[Record], written: list[Record]) -> str:
         return f"{start}. Nobody is suggested to themselves, so the group is dropped."
     marks = [record["value"] for record in given if record["value"] in _FRIEND_MARKS]
     if not written:
-        return f"{start}. The {marks[0]} says that {first['a']} and {first['b']} are friends already, so the group is dropped."
+        return (
+            f"{start}. The {marks[0]} says that {first['a']} and {first['b']} are friends "
+            "already, so the group is dropped."
+        )
     count = counted(written[0]["count"], "mutual friend")
     if marks:
         return (
             f"{start}. The {marks[0]} is ignored, so these two friends are written, with {count}."
         )
-    return f"{start}, and no mark of friendship, so {first['a']} and {first['b']} are written, with {count}."
+    return (
+        f"{start}, and no mark of friendship, so {first['a']} and {first['b']} are written, with "
+        f"{count}."
+    )
 
 
 def _values(records: list[Record]) -> str:

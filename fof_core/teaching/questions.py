@@ -42,9 +42,10 @@ def partition_steps(hashed: str, hash_value: int, reducers: int) -> str:
     signed = [byte - 256 * (byte > 127) for byte in hashed.encode()]
     shown = " ".join(map(str, signed[:24])) + (" …" if len(signed) > 24 else "")
     positive = hash_value & 0x7FFFFFFF
+    unsigned = f", or {positive} without its sign bit" * (hash_value < 0)
     return (
-        f"The bytes of {hashed} are {shown}. Their hash is {hash_value}, "
-        f"and {positive} mod {reducers} is {positive % reducers}."
+        f"The bytes of {hashed} are {shown}. Their hash is {hash_value}{unsigned}, "
+        f"and mod {reducers} that gives reducer {positive % reducers}."
     )
 
 
@@ -79,7 +80,8 @@ def _call_question(trace: Trace, job: int, name: StageName, chance: random.Rando
     choices = sorted({*answer, *chance.sample(wrong, min(4, len(wrong)))} - {_NOTHING})
     verb = "emit for this line" if name == "map" else "write for these records"
     return Exercise(
-        f"What does the {'mapper' if name == 'map' else 'reducer'} of job {job} {verb}? Tick all that apply.",
+        f"What does the {'mapper' if name == 'map' else 'reducer'} of job {job} {verb}? Tick "
+        "all that apply.",
         "\n".join(before.texts(call.given[:20])) + "\n…" * (len(call.given) > 20),
         [*choices, _NOTHING],
         frozenset(answer),

@@ -24,7 +24,7 @@ def mount(
     needs: tuple[str, ...] = (),
     on_event: Callable[[Any], None] | None = None,
 ) -> None:
-    """Show `name`.js, styled by `name`.css. `on_event` gets what it passes to setTriggerValue("event")."""
+    """Show `name`.js, styled by `name`.css. `on_event` gets its trigger "event"."""
     style = web_text("common.css", f"{name}.css") if (_WEB / f"{name}.css").exists() else None
     component = st.components.v2.component(
         f"fof_{name}", js=web_text("dom.js", *needs, f"{name}.js"), css=style

@@ -10,7 +10,7 @@ import streamlit as st
 from fof_core.analysis.explanations import SCORE_NAMES
 from fof_core.options import SCORES, OneWay, Question, SuggestionQuery
 from fof_core.phrases import counted, one_way_sentence, quoted
-from fof_core.ui import text
+from fof_core.ui import memory, text
 from fof_core.ui.workspace import workspace
 
 _MOST_IN_A_MENU = 2_000
@@ -54,8 +54,8 @@ def person_picker(
 
         def take_best_match() -> None:
             wanted = st.session_state[f"{key}_search"].strip()
-            if wanted and len(matches := network.search(wanted)):
-                store(wanted if workspace().find(wanted) is not None else network.names[matches[0]])
+            if wanted and len(matches := _matches(wanted)):
+                store(wanted if workspace().find(wanted) is not None else matches[0])
 
         wanted = st.text_input(
             f"Search: {label.lower()}",
@@ -65,11 +65,7 @@ def person_picker(
             placeholder="Name ↵",
             width=150,
         )
-        options = (
-            network.names.gather(network.search(wanted).head(_MATCHES_SHOWN))
-            if wanted
-            else options.clear()
-        )
+        options = _matches(wanted.strip()) if wanted else options.clear()
         if wanted and options.is_empty():
             text.aside(f"No name holds {quoted(wanted)}.")
     choices = options.to_list()
@@ -107,7 +103,10 @@ def score_picker() -> None:
         SCORES,
         format_func=SCORE_NAMES.__getitem__,
         disabled=is_fixed,
-        help="The other scores need friendships that hold both ways, so not one-way entries as written."
+        help=(
+            "The other scores need friendships that hold both ways, so not one-way entries as "
+            "written."
+        )
         if is_fixed
         else None,
         filter_mode=None,
@@ -146,7 +145,8 @@ def warn_if_approximate() -> None:
     if (most := workspace().query.max_degree) is not None:
         text.notice(
             "warning",
-            f"Approximate: people with more than {counted(most, 'friend')} are ignored as friends in common.",
+            f"Approximate: people with more than {counted(most, 'friend')} are ignored as "
+            "friends in common.",
         )
 
 
@@ -156,7 +156,10 @@ def one_way_switch(question: Question) -> None:
     network, mode = space.network, space.network.mode(question)
     if not network.one_way_entries:
         return
-    label = f"{counted(network.one_way_entries, 'one-way entry')}, counted as {mode.removeprefix('as-')}"
+    label = (
+        f"{counted(network.one_way_entries, 'one-way entry')}, counted as "
+        f"{mode.removeprefix('as-')}"
+    )
     with st.popover(label, type="tertiary", key="one_way_switch"):
         text.aside(one_way_sentence(network.one_way_entries, mode, question))
         modes = [mode for mode in _ONE_WAY if mode != "auto" or space.dataset.auto == "auto"]
@@ -181,6 +184,15 @@ def page_of(rows: pl.DataFrame, key: str) -> tuple[int, pl.DataFrame]:
         else 0
     )
     return start, rows.slice(start, _ROWS_PER_PAGE)
+
+
+def _matches(wanted: str) -> pl.Series:
+    network = workspace().network
+    return memory.remember(
+        network,
+        ("search", wanted),
+        lambda: network.names.gather(network.search(wanted).head(_MATCHES_SHOWN)),
+    )
 
 
 def _query_option(name: str, value: object) -> dict[str, Any]:

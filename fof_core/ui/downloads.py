@@ -29,15 +29,20 @@ def offer_result(
     result: Result,
     command: list[str],
     gexf: Callable[[IO[bytes]], None] | None = None,
+    *,
+    gexf_fits: bool = True,
 ) -> None:
     dataset = workspace().dataset
-    offer(
-        content,
-        _table_writer(lambda: results.named_batches(dataset, result.ids)),
-        result.size,
-        command,
-        gexf,
-    )
+
+    def offer_gexf() -> None:
+        if gexf and gexf_fits:
+            _button(_LABELS["gexf"], content, "gexf", gexf)
+        elif gexf:
+            text.aside("As GEXF, this is too large for a download. This command writes it:")
+            heavy.offer_command(*command, "--output=result.gexf")
+
+    write = _table_writer(lambda: results.named_batches(dataset, result.ids))
+    offer(content, write, result.size, command, offer_gexf)
 
 
 def offer_frame(
@@ -51,7 +56,7 @@ def offer(
     write: Writer,
     size: Size,
     command: list[str] | None,
-    gexf: Callable[[IO[bytes]], None] | None = None,
+    more: Callable[[], None] = lambda: None,
 ) -> None:
     """CSV in one click, the other formats in two. What is too large gets `command` instead."""
 
@@ -84,8 +89,7 @@ def offer(
         with st.popover("Other formats", key=f"formats {content}"):
             for form in FORMATS[1:]:
                 choice(form, _LABELS[form])
-            if gexf:
-                _button(_LABELS["gexf"], content, "gexf", gexf)
+            more()
 
 
 def _table_writer(batches: Callable[[], Iterable[pl.DataFrame]]) -> Writer:

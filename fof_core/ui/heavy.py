@@ -1,6 +1,6 @@
 """Long work: it is announced, waits its turn, shows progress and can be cancelled.
 
-It runs in the page's own thread. Any click, or leaving the page, stops it at its next progress step.
+It runs in the page's own thread. Any click, or leaving the page, stops it at its next step.
 """
 
 import time
@@ -54,6 +54,16 @@ def turn(
         place.empty()
 
 
+def once(key: Hashable, label: str, is_heavy: bool, compute: Callable[[Progress | None], T]) -> T:
+    """A remembered result for the present network. If heavy, working it out takes a turn."""
+
+    def in_turn() -> T:
+        with turn(label, needed=is_heavy) as progress:
+            return compute(progress)
+
+    return memory.remember(workspace().network, key, in_turn)
+
+
 def whole_run(
     key: Hashable,
     question: Question,
@@ -63,7 +73,7 @@ def whole_run(
     max_degree: int | None = None,
     passes: int = 1,
 ) -> T | None:
-    """The result of a run over the whole network, or None while it is refused or not yet asked for."""
+    """The result of a whole-network run, or None while it is refused or not yet asked for."""
     dataset = workspace().dataset
     network = dataset.network
     found: T | None = memory.recall(network, key)
@@ -76,7 +86,7 @@ def whole_run(
     if work <= _LIGHT_PATHS:
         return memory.remember(network, key, lambda: compute(None))
     run = (id(network), key)
-    if paths > limits.UNASKED_PATHS or st.session_state.get("cancelled") == run:
+    if work > limits.UNASKED_PATHS or st.session_state.get("cancelled") == run:
         offer = st.empty()
         with offer.container():
             seconds = max(round(work / _USUAL_PATHS_PER_SECOND), 1)
@@ -86,7 +96,8 @@ def whole_run(
                 else counted(round(seconds / 60), "minute")
             )
             text.say(
-                f"This run follows {counted(paths, 'path')} of two steps. Expect about {wait} on a laptop."
+                f"This run follows {counted(paths, 'path')} of two steps. "
+                f"Expect about {wait} on a laptop."
             )
             if not st.button("Run it", type="primary", icon=":material/play_arrow:"):
                 return None
@@ -102,7 +113,10 @@ def is_within_limit(question: Question, max_degree: int | None, command: list[st
     """If not, says why, with the command that runs it on Spark."""
     cause = excess(workspace().network, question, max_degree, limits.PATHS)
     if cause:
-        ways_on = "Each person and each pair can still be looked at. For everybody, ignore hubs under Filters, or use a cluster:"
+        ways_on = (
+            "Each person and each pair can still be looked at. "
+            "For everybody, ignore hubs under Filters, or use a cluster:"
+        )
         text.notice("warning", f"{cause} {ways_on}")
         offer_command(*command, "--engine=spark", "--output=result.csv")
     return not cause

@@ -31,7 +31,7 @@ _MOST_CHARACTERS = 1_500_000
 @dataclass
 class _Keeper:
     is_waiting: bool
-    """For the browser to send what it has. The cookie holds no data; it only says that there is some."""
+    """For the browser to send what it has. The cookie only says that there is something."""
     saved: tuple[object, ...]
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
     payload: str | None = None
@@ -89,7 +89,7 @@ def _keeper() -> _Keeper:
 
 
 def _kept_datasets(space: Workspace) -> tuple[Dataset | None, Dataset]:
-    """The present one and, so that loading over it can still be undone, the last other of one's own."""
+    """One's own last earlier data, so that loading over it can be undone; and the present data."""
     others = (
         old for old in reversed(space.past) if old.is_own and old.report is not space.dataset.report
     )
@@ -105,7 +105,8 @@ def _on_event(event: dict[str, Any]) -> None:
         space.messages.append(
             (
                 "warning",
-                "This browser would not store your lists, so a refresh will lose them. Download them on the Data page.",
+                "This browser would not store your lists, so a refresh will lose them. "
+                "Download them on the Data page.",
             )
         )
     if keeper.is_waiting:

@@ -87,7 +87,8 @@ def neighbourhood(
         dots,
         links,
         {"person": name, "friend": "friends", "suggestion": "suggested", **groups},
-        f"{name}, with {counted(len(friends), 'friend')} and {counted(suggestions.height, 'suggestion')}",
+        f"{name}, with {counted(len(friends), 'friend')} and "
+        f"{counted(suggestions.height, 'suggestion')}",
         f"Showing {' and '.join(left_out)}." if left_out else "",
     )
 
@@ -209,7 +210,7 @@ def _rings(
     order = sorted(via, key=wanted.__getitem__)
 
     def cost(outer: dict[int, float]) -> float:
-        """Far from its mutual friends is bad, and so is a dashed link that runs through a friend."""
+        """Far from its mutual friends is bad, and so is a dashed link through a friend."""
         distance = -sum(math.cos(angle - wanted[other]) for other, angle in outer.items())
         return distance + 2 * sum(
             math.cos(angle - other) > 0.985 for angle in outer.values() for other in inner.values()

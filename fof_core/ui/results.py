@@ -26,7 +26,7 @@ class Size:
 
     @classmethod
     def of_lists(cls, network: Network) -> "Size":
-        """At most, and without making the rows: each has two names, and a fixed amount around them."""
+        """At most, without making the rows: each has two names and a fixed amount more."""
         lengths = network.names.str.len_bytes().cast(pl.Int64)
         names = sum(int(lengths.gather(side).sum()) for side in (*network.entries, network.lines))
         rows = network.entries.height + len(network.lines)

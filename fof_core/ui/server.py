@@ -28,7 +28,7 @@ def serve(host: str, port: int | None, opening: tuple[Network, Report] | None) -
     if _is_loopback(host):
         flags += [f"--server.allowedHosts={name}" for name in ("localhost", "127.0.0.1", host)]
     else:
-        # Visitors come by any name. A set public address keeps Streamlit from looking one up online.
+        # Visitors come by any name. Given an address, Streamlit does not look one up online.
         name = socket.gethostname() if host in ("0.0.0.0", "::") else host
         flags += ["--server.allowedHosts=*", f"--browser.serverAddress={name}"]
     cli.main(["run", str(DASHBOARD / "app.py"), *flags])

@@ -45,7 +45,8 @@ def share(lesson: Lesson) -> None:
     try:
         if not is_sample and dataset.network.entries.height > _MOST_ENTRIES_TRIED_IN_A_LINK:
             raise LimitError(
-                f"These lists do not fit in a link of {limits.LINK_CHARACTERS:,} characters. Share the lesson file."
+                f"These lists do not fit in a link of {limits.LINK_CHARACTERS:,} characters. "
+                "Share the lesson file."
             )
         mount(
             "link",
@@ -53,14 +54,16 @@ def share(lesson: Lesson) -> None:
             key="lesson_link",
         )
         text.aside(
-            "The link works for whoever can reach this server. Students who run their own copy open the file under Settings."
+            "The link works for whoever can reach this server. "
+            "Students who run their own copy open the file under Settings."
         )
     except LimitError as error:
         text.notice("info", str(error))
     if not is_sample:
         text.notice(
             "warning",
-            "The lesson holds everybody's names and lists. Share it only with those who may see them.",
+            "The lesson holds everybody's names and lists. "
+            "Share it only with those who may see them.",
         )
     st.download_button(
         "Save the lesson file",

@@ -13,8 +13,9 @@ from fof_core.ui.components import web_text
 from fof_core.ui.workspace import workspace
 
 # An emoji or a Material icon would be fetched from the internet.
-_ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M7 24 16 8l9 16" fill="none"
-stroke="#0072b2" stroke-width="3"/><g fill="#0072b2"><circle cx="7" cy="24" r="6"/><circle cx="16" cy="8" r="6"/></g>
+_ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
+<path d="M7 24 16 8l9 16" fill="none" stroke="#0072b2" stroke-width="3"/>
+<g fill="#0072b2"><circle cx="7" cy="24" r="6"/><circle cx="16" cy="8" r="6"/></g>
 <circle cx="25" cy="24" r="6" fill="#e69f00"/></svg>"""
 
 
@@ -35,7 +36,8 @@ def run(page: st.Page) -> None:
         if space.lost:
             text.notice(
                 "warning",
-                f"{quoted(space.lost)} did not survive the refresh: the browser could not keep it, and the server keeps "
+                f"{quoted(space.lost)} did not survive the refresh: "
+                "the browser could not keep it, and the server keeps "
                 "nobody's data. Upload it again, or choose other data.",
             )
     if space.lost and page.title != "Data":

@@ -62,7 +62,7 @@ class Workspace:
         return found
 
     def find(self, name: str | None) -> int | None:
-        return None if name is None else self.network.names.index_of(name)
+        return None if name is None else self.network.find(name)
 
     def choose(self, name: str) -> None:
         if name != self.chosen:
@@ -96,7 +96,7 @@ class Workspace:
     def undo(self) -> None:
         if self.past:
             self.future.append(self.dataset)
-            self.dataset = self.past.pop()
+            self.dataset, self.lost = self.past.pop(), None
 
     def redo(self) -> None:
         if self.future:

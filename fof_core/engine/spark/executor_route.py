@@ -12,7 +12,6 @@ from fof_core.engine.scores import require_friendships
 from fof_core.engine.spark import jobs
 from fof_core.engine.spark.jobs import SparkNetwork
 from fof_core.errors import InputError, LimitError
-from fof_core.export.guard import PLAIN_NUMBER, RISKY_STARTS
 from fof_core.export.tables import LIST_SEPARATOR
 from fof_core.network import INTEGER, TRIMMED
 from fof_core.options import (
@@ -26,6 +25,7 @@ from fof_core.options import (
 )
 from fof_core.reading import Report, Source, read_frame, read_sources
 from fof_core.reading.columns import NO_TIE
+from fof_core.spreadsheet_guard import PLAIN_NUMBER, RISKY_STARTS
 
 _ROWS_JUDGED = 200
 _COMMENT = r"^\s*[#%](\s|%|#|$)"

@@ -109,7 +109,7 @@ def paths(
     every_block = fn.explode(fn.sequence(fn.lit(0).cast("long"), blocks - 1))
     members = members.join(degrees, "via")
     cell = ["via", "row", "column"]
-    # A set number of tasks, since Spark would merge them by their small input, blind to their output.
+    # A set number of tasks, since Spark would merge them by their input, which is small.
     tasks = max(int(lists.sparkSession.conf.get("spark.sql.shuffle.partitions") or 0) // 8, 2)
     left = members.select(
         "via",

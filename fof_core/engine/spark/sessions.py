@@ -26,7 +26,8 @@ def session(master: str | None) -> SparkSession:
     if running := SparkSession.getActiveSession():
         if master and master != running.conf.get("spark.master"):
             raise UsageError(
-                f"This program has a Spark session on another master than {master}. Stop that first."
+                f"This program has a Spark session on another master than {master}. "
+                "Stop that first."
             )
         return running
     master = master or DEFAULT_MASTER
@@ -80,7 +81,8 @@ def _reachable_host(master: str) -> str | None:
             continue
         return url.hostname
     raise UsageError(
-        f"No Spark master answers at {master}. Start it, or copy the spark://HOST:PORT from its web page."
+        f"No Spark master answers at {master}. Start it, or copy the spark://HOST:PORT from "
+        "its web page."
     )
 
 

@@ -28,7 +28,7 @@ class _Findings:
     cut: int | None = None
 
     def add(self, fault: str, rows: pl.DataFrame, template: str, *columns: str) -> None:
-        """A fault for each row. The columns fill the template; those that hold ids print as names."""
+        """A fault for each row. The columns fill the template; ids print as names."""
         names = self.network.names
         texts = rows.select(dict.fromkeys(columns).keys()).with_columns(
             *(names.gather(rows[c]).alias(c) for c in _PAIR if c in columns),

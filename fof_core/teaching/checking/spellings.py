@@ -30,7 +30,7 @@ class Spelling:
         return "suggestions" if self.content in ("counts", "rankings") else "common friends"
 
     def parse(self, lines: pl.DataFrame, network: Network) -> pl.DataFrame:
-        """`row` and `part`, ids `a` and `b`, and `count` or the ids `names`, for each line that fits."""
+        """Of each line that fits: `row`, `part`, ids `a` and `b`, and `count` or ids `names`."""
 
         def ids(names: pl.Expr) -> pl.Expr:
             return (

@@ -29,7 +29,8 @@ class Verdict:
     @classmethod
     def unreadable(cls, lines: pl.DataFrame) -> "Verdict":
         hint = (
-            "No line has a known spelling with names from this network. Check that the job ran on this input. "
+            "No line has a known spelling with names from this network. "
+            "Check that the job ran on this input. "
             "Known: a_b⇥3, a-b-3, a⇥b,3, a-b:3, a⇥b,c,d and a&b⇥c,d."
         )
         return cls(None, unreadable_lines(lines), diagnosis=(hint,))
@@ -50,7 +51,10 @@ class Verdict:
             return result
         cut = f", cut at the top {self.cut}" if self.cut else ""
         mode = (
-            f", with one-way entries counted {'' if self.mode == 'as-written' else 'as '}{self.mode}"
+            (
+                ", with one-way entries counted "
+                f"{'' if self.mode == 'as-written' else 'as '}{self.mode}"
+            )
             if self.mode
             else ""
         )

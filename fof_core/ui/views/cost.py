@@ -53,14 +53,20 @@ def _skew(run: Run) -> str:
     )
     if lead(job) <= _SKEWED:
         return "The map tasks share the work about evenly."
-    return f"In job {number}, one of {job.maps} map tasks makes {lead(job) / job.maps:.0%} of the records, and everybody waits for it."
+    return (
+        f"In job {number}, one of {job.maps} map tasks makes {lead(job) / job.maps:.0%} of the "
+        "records, and everybody waits for it."
+    )
 
 
 def _saving(job: JobTrace) -> str:
     if job.combine is None or job.map.is_empty():
         return ""
     saved = job.map.height - job.combine.height
-    return f"The combiner keeps {saved:,} of {job.map.height:,} records ({saved / job.map.height:.0%}) out of the shuffle."
+    return (
+        f"The combiner keeps {saved:,} of {job.map.height:,} records "
+        f"({saved / job.map.height:.0%}) out of the shuffle."
+    )
 
 
 def _side_by_side(run: Run) -> pl.DataFrame:

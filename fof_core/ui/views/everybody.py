@@ -1,5 +1,6 @@
 """The results of whole-network runs, a page at a time."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +14,6 @@ from fof_core.options import CommonQuery, Pairs
 from fof_core.phrases import counted
 from fof_core.ui import controls, downloads, heavy, results, text
 from fof_core.ui.results import Result
-from fof_core.ui.views.person import flags
 from fof_core.ui.workspace import workspace
 
 _GEXF_BYTES_PER_LINK = 190
@@ -27,7 +27,7 @@ def show_suggestions() -> None:
         "Name the mutual friends", value=True, key="explain_everybody", persist_state="session"
     )
     query = replace(controls.suggestion_query(), explain=explain)
-    command = ["suggest", *flags(query)]
+    command = ["suggest", *query.flags()]
     result = heavy.whole_run(
         ("suggestions", query),
         "suggestions",
@@ -39,21 +39,17 @@ def show_suggestions() -> None:
     )
     if result is None:
         return
-    gexf = None
-    if (
-        network.friendships + network.people + result.size.rows
-    ) * _GEXF_BYTES_PER_LINK <= limits.DOWNLOAD_BYTES:
-        gexf = partial(
-            write_gexf,
-            network,
-            [result.ids],
-            directory=dataset.directory,
-        )
-    content = "-".join(["suggestions", *flags(replace(query, explain=False))])
-    if _show(
-        result, "suggestion", "Nobody has a suggestion: no two strangers share enough friends."
-    ):
-        downloads.offer_result(content, result, command, gexf)
+    gexf = partial(write_gexf, network, [result.ids], directory=dataset.directory)
+    links = network.friendships + network.people + result.size.rows
+    gexf_fits = links * _GEXF_BYTES_PER_LINK <= limits.DOWNLOAD_BYTES
+    content = " ".join(["suggestions", *replace(query, explain=False).flags()])
+    offer = partial(downloads.offer_result, content, result, command, gexf, gexf_fits=gexf_fits)
+    _show(
+        result,
+        "suggestion",
+        offer,
+        "Nobody has a suggestion: no two strangers share enough friends.",
+    )
 
 
 def show_strongest() -> None:
@@ -63,7 +59,7 @@ def show_strongest() -> None:
         ("strongest", query),
         "suggestions",
         lambda progress: strongest(dataset.network, query, _STRONGEST, progress),
-        ["suggest", *flags(replace(query, top=_STRONGEST))],
+        ["suggest", *replace(query, top=_STRONGEST).flags()],
         max_degree=query.max_degree,
     )
     if found is None:
@@ -100,25 +96,36 @@ def show_common_friends(pairs: Pairs) -> None:
         ),
         command,
         max_degree=query.max_degree,
-        passes=2,
     )
-    if result and _show(
-        result, "pair", "No such pair has a friend in common.", ", with the most shared first"
-    ):
-        downloads.offer_result(" ".join(["common friends", *command[1:]]), result, command)
+    if result:
+        offer = partial(
+            downloads.offer_result, " ".join(["common friends", *command[1:]]), result, command
+        )
+        _show(
+            result,
+            "pair",
+            offer,
+            "No such pair has a friend in common.",
+            ", with the most shared first",
+        )
 
 
-def _show(result: Result, noun: str, if_empty: str, order: str = "") -> bool:
+def _show(
+    result: Result, noun: str, offer: Callable[[], None], if_empty: str, order: str = ""
+) -> None:
     if not result.size.rows:
         text.notice("info", if_empty)
-        return False
+        return
     part = (
         f" The first {result.ids.height:,} are shown."
         if result.ids.height < result.size.rows
         else ""
     )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        text.say(f"{counted(result.size.rows, noun)}{order}.{part}")
+    text.say(f"{counted(result.size.rows, noun)}{order}.{part}")
+    above, below = st.container(), st.container(horizontal=True, vertical_alignment="center")
+    with below:
+        offer()
+        st.space("stretch")
         _, page = controls.page_of(result.ids, noun)
-    text.table(results.named(workspace().dataset, page), f"All {noun}s")
-    return True
+    with above:
+        text.table(results.named(workspace().dataset, page), f"All {noun}s", most_rows=9)

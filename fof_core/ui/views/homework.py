@@ -5,7 +5,7 @@ import streamlit as st
 from fof_core import limits
 from fof_core.reading import Source
 from fof_core.teaching.checking import Verdict, check
-from fof_core.ui import downloads, heavy, memory, text
+from fof_core.ui import downloads, heavy, text
 from fof_core.ui.workspace import workspace
 
 _LIGHT_PATHS = 100_000
@@ -16,7 +16,8 @@ def show() -> None:
     space = workspace()
     network = space.network
     text.say(
-        f"Run your own job on the same input ({space.dataset.title}), then give its output here: of either job, in any of the three pipelines."
+        f"Run your own job on the same input ({space.dataset.title}), then give its output "
+        "here: of either job, in any of the three pipelines."
     )
     left, right = st.columns(2, gap="medium")
     files = left.file_uploader("Part files", accept_multiple_files=True, key="part_files")
@@ -29,15 +30,13 @@ def show() -> None:
     if not files and not pasted.strip():
         return
     key = ("check", *(file.file_id for file in files)) if files else ("check", pasted)
-    verdict: Verdict | None = memory.recall(network, key)
-    if verdict is None:
-        outputs = [Source(file.name, file.getvalue()) for file in files] or [
-            Source("pasted", pasted.encode("utf-8-sig", "replace"))
-        ]
-        with heavy.turn("Checking", needed=network.routes("suggestions").paths() > _LIGHT_PATHS):
-            verdict = memory.remember(
-                network, key, lambda: check(network, outputs, limits.APP_INPUT_BYTES)
-            )
+
+    def run(_: object) -> Verdict:
+        outputs = [Source(file.name, file.getvalue()) for file in files]
+        outputs = outputs or [Source("pasted", pasted.encode("utf-8-sig", "replace"))]
+        return check(network, outputs, limits.APP_INPUT_BYTES)
+
+    verdict = heavy.once(key, "Checking", network.routes("suggestions").paths() > _LIGHT_PATHS, run)
     text.notice("success" if verdict.is_right else "error", verdict.summary)
     for line in verdict.diagnosis:
         text.notice("warning", line)

@@ -106,20 +106,15 @@ def run() -> Run:
 def trace_of(lesson: Lesson) -> Trace:
     space = workspace()
     network, pipeline, person = space.network, _pipeline(lesson), space.find(lesson.person)
-    if (found := memory.recall(network, lesson)) is None:
-        with heavy.turn(
-            "Running both jobs",
-            needed=tracing.record_count(network, pipeline.question, person) > _LIGHT_RECORDS,
-        ):
-            found = memory.remember(
-                network,
-                lesson,
-                lambda: tracing.trace(
-                    network, pipeline, maps=lesson.maps, reducers=lesson.reducers, person=person
-                ),
-            )
-    trace: Trace = found
-    return trace
+    is_heavy = tracing.record_count(network, pipeline.question, person) > _LIGHT_RECORDS
+    return heavy.once(
+        lesson,
+        "Running both jobs",
+        is_heavy,
+        lambda _: tracing.trace(
+            network, pipeline, maps=lesson.maps, reducers=lesson.reducers, person=person
+        ),
+    )
 
 
 def watch(run: Run) -> None:
@@ -148,11 +143,13 @@ def watch(run: Run) -> None:
         sharing.share(replace(run.lesson, stage=int(step["stage"]), call=int(step["call"])))
     if player.has_chips(run.trace):
         text.aside(
-            "Click any record to follow it through both jobs. Keys: ← and → step, space plays, C steps call by call."
+            "Click any record to follow it through both jobs. Keys: "
+            "← and → step, space plays, C steps call by call."
         )
     else:
         text.aside(
-            f"Past {player.MOST_CHIPS:,} records in a stage, the picture shows counts. The records are under Tables; or follow one person under Settings."
+            f"Past {player.MOST_CHIPS:,} records in a stage, the picture shows counts. "
+            "The records are under Tables; or follow one person under Settings."
         )
 
 

@@ -34,7 +34,8 @@ def upload() -> None:
     ):
         read(sources, Reading())
     text.aside(
-        "Text, CSV, xlsx, JSON, Parquet, GraphML, GEXF, GML, Pajek or Matrix Market; also in gzip or zip. Several files make one network."
+        "Text, CSV, xlsx, JSON, Parquet, GraphML, GEXF, GML, Pajek or Matrix Market; "
+        "also in gzip or zip. Several files make one network."
     )
     with st.expander("Put names and groups on a numbered network"):
         if sources := _uploaded("A table of people: id, label, group", "people", several=False):

@@ -3,13 +3,12 @@
 import polars as pl
 import streamlit as st
 
-from fof_core import editing, limits
-from fof_core.analysis.changes import changed_suggestions
+from fof_core import editing
 from fof_core.analysis.explanations import explain_pair, merit_column, top_and_ties
 from fof_core.engine.runs import with_names
 from fof_core.options import SuggestionQuery
 from fof_core.phrases import counted, listed
-from fof_core.ui import controls, downloads, graph, heavy, memory, pictures, results, text
+from fof_core.ui import controls, downloads, graph, memory, pictures, results, text
 from fof_core.ui.components import mount
 from fof_core.ui.workspace import workspace
 
@@ -59,74 +58,15 @@ def show(person: int, *, with_tools: bool) -> None:
                 else ""
             )
             text.aside(
-                f"The first {min(top.height, _MOST_LISTED)} of {counted(total, 'suggestion')}.{tied}"
+                f"The first {min(top.height, _MOST_LISTED)} of "
+                f"{counted(total, 'suggestion')}.{tied}"
             )
         if with_tools:
             downloads.offer_frame(
                 f"suggestions for {name}",
                 results.named(space.dataset, top),
-                ["suggest", f"--person={name}", *flags(query)],
+                ["suggest", f"--person={name}", *query.flags()],
             )
-
-
-def flags(query: SuggestionQuery) -> list[str]:
-    """The command line's options for this query."""
-    usual = SuggestionQuery()
-    options = {
-        "top": query.top or "all",
-        "score": query.score,
-        "min_mutual": query.min_mutual,
-        "max_degree": query.max_degree,
-    }
-    changed = [
-        f"--{name.replace('_', '-')}={value}"
-        for name, value in options.items()
-        if value != getattr(usual, name) and value
-    ]
-    return changed + ["--explain"] * query.explain
-
-
-def show_changes() -> None:
-    """What the last "Make them friends" did, for as long as it is the last step."""
-    space, query = workspace(), controls.suggestion_query()
-    if not space.befriended or space.befriended[0] is not space.dataset:
-        return
-    _, a, b = space.befriended
-    before, after = space.past[-1].network, space.network
-    pair = (after.id_of(a), after.id_of(b))
-    changes = memory.recall(after, ("changes", query))
-    with st.container(border=True):
-        if (
-            changes is None
-            and after.routes("suggestions").paths(query.max_degree) <= limits.UNASKED_PATHS * 10
-        ):
-            with heavy.turn("Comparing suggestions", needed=after.people > 5_000) as progress:
-                changes = memory.remember(
-                    after,
-                    ("changes", query),
-                    lambda: changed_suggestions(before, after, pair, query, progress),
-                )
-        with st.container(horizontal=True, vertical_alignment="center"):
-            effect = (
-                ""
-                if changes is None
-                else f" That changed the suggestions of {counted(changes.height, 'person')}."
-            )
-            text.say(f"{a} and {b} are friends now.{effect}")
-            st.button("Undo", icon=":material/undo:", on_click=space.undo)
-        if changes is not None:
-            lines = [_change(*row) for row in changes.head(4).iter_rows()]
-            text.bullets(lines)
-            if changes.height > len(lines):
-                with st.expander("All changes"):
-                    text.table(changes, "Whose suggestions changed")
-
-
-def _change(person: str, gained: list[str], lost: list[str]) -> str:
-    parts = [
-        f"{verb} {listed(names)}" for verb, names in (("gains", gained), ("loses", lost)) if names
-    ]
-    return f"{person} {' and '.join(parts) or 'has the same people in a new order'}."
 
 
 def _pick(name: str) -> None:
@@ -171,7 +111,10 @@ def _rows(top: pl.DataFrame, query: SuggestionQuery) -> list[dict[str, object]]:
         {
             "place": f"{'=' * row['is_tied']}{row['place']}",
             "name": row["suggestion"],
-            "via": f"through {listed(row['via'], total=row['mutual_friends'], most=_MUTUAL_FRIENDS_NAMED)}",
+            "via": (
+                "through "
+                f"{listed(row['via'], total=row['mutual_friends'], most=_MUTUAL_FRIENDS_NAMED)}"
+            ),
             "merit": f"{row['mutual_friends']:,} mutual"
             if query.score == "mutual"
             else f"{row['score']:.3f} ({row['mutual_friends']:,})",

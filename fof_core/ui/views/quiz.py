@@ -42,7 +42,8 @@ def show() -> None:
     )
     if person is not None:
         text.aside(
-            f"These questions are about up to {_PEOPLE_IN_A_PART} people around {network.names[person]}."
+            f"These questions are about up to {_PEOPLE_IN_A_PART} people around "
+            f"{network.names[person]}."
         )
 
     def run() -> Trace:

@@ -31,9 +31,9 @@ def show() -> None:
     if report:
         text.say(report.summary + " It has been edited since." * dataset.is_edited)
         can_reread = bool(dataset.sources)
-        for number, doubt in enumerate(report.doubts if can_reread else []):
+        for number, doubt in enumerate(report.doubts):
             text.notice("warning", doubt.reason)
-            if st.button(doubt.action, key=f"doubt_{number}"):
+            if can_reread and st.button(doubt.action, key=f"doubt_{number}"):
                 loading.read(
                     dataset.sources,
                     replace(dataset.reading, **doubt.reading.given()),
@@ -59,7 +59,8 @@ def show() -> None:
     downloads.offer("lists", partial(write_lists, network), size, None)
     if dataset.is_own and not keeping.survives_refresh(dataset):
         text.aside(
-            "This network is too large for the browser to keep: a refresh will lose it, edits included."
+            "This network is too large for the browser to keep: "
+            "a refresh will lose it, edits included."
         )
     elif dataset.is_own:
         with st.container(horizontal=True, vertical_alignment="center"):

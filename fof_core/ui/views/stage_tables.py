@@ -40,17 +40,14 @@ def show(run: Run) -> None:
         rows = rows.filter(pl.any_horizontal(pl.col(pl.String).str.contains(wanted, literal=True)))
     left, right = st.columns([3, 2], gap="medium")
     with left:
+        above = st.container()
         with st.container(horizontal=True, vertical_alignment="center"):
-            text.say(
-                f"{rows.height:,} of {counted(table.height, 'record')}"
-                if wanted
-                else counted(table.height, "record")
-            )
+            text.say(f"{rows.height:,} of " * bool(wanted) + counted(table.height, "record"))
             start, page = controls.page_of(rows, title)
         shown = page.drop("row").with_columns(
             pl.col(pl.String).str.replace_all("\t", " ⇥ ").str.head(300)
         )
-        picked = st.dataframe(
+        picked = above.dataframe(
             shown,
             column_config=text.column_titles(shown),
             hide_index=True,
@@ -105,6 +102,9 @@ def _follow(run: Run, number: int, row: int) -> None:
 
 
 def _relatives(stage: Stage, rows: pl.Series) -> str:
-    some = [record[:80] for record in stage.texts(rows.head(_RELATIVES_SHOWN))]
+    some = [
+        record[:80] + "…" * (len(record) > 80)
+        for record in stage.texts(rows.head(_RELATIVES_SHOWN))
+    ]
     more = f" and {len(rows) - len(some):,} more" if len(rows) > len(some) else ""
     return f"Job {stage.job} {stage.name}: {' · '.join(some) or 'nothing'}{more}"

@@ -54,6 +54,7 @@ function paint(root) {
   const state = JSON.stringify([data, theme, width, height]);
   if (!width || state === root.painted) return; // a rerun must not undo the user's zoom
   root.painted = state;
+  surface.querySelector(".vis-tooltip")?.style.setProperty("visibility", "hidden");
 
   const nodes = data.nodes.map((node) => {
     const { shape, colour } = lookOf(node.role, theme);

@@ -93,6 +93,7 @@ function showStep(root) {
   }
   scrollToLit(flow);
   drawWires(flow, own, state.step.stage - first);
+  flow.scrollLeft = flow.querySelector(".current").offsetLeft - 60; // on a phone
   if (cast) {
     const records = call ? [...call.given.map((row) => stages[state.step.stage - 1].records[row])] : [];
     castFrame.append(castPicture(cast, new Set(records.flatMap((r) => r.people)), castFrame.clientWidth, castFrame.clientHeight));

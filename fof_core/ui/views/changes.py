@@ -1,0 +1,54 @@
+"""What the last "Make them friends" did, for as long as it is the last step."""
+
+import polars as pl
+import streamlit as st
+
+from fof_core import limits
+from fof_core.analysis.changes import changed_suggestions
+from fof_core.phrases import counted, listed
+from fof_core.ui import controls, heavy, text
+from fof_core.ui.workspace import workspace
+
+_LIGHT_PEOPLE = 5_000
+_CHANGES_TOLD = 3
+
+
+def show() -> None:
+    space = workspace()
+    if not space.befriended or space.befriended[0] is not space.dataset:
+        return
+    _, a, b = space.befriended
+    changes = _changes(a, b)
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        told = f"{a} and {b} are friends now."
+        if changes is not None:
+            moved = changes.filter(pl.concat_list("gained", "lost").list.len() > 0)
+            told += f" That changed the suggestions of {counted(changes.height, 'person')}. "
+            told += " ".join(_in_words(*row) for row in moved.head(_CHANGES_TOLD).iter_rows())
+        text.say(told)
+        if changes is not None:
+            with st.popover("All changes"):
+                text.table(changes, "Whose suggestions changed")
+                text.aside("Where both are empty, the same people are in a new order.")
+        st.button("Undo", icon=":material/undo:", on_click=space.undo)
+
+
+def _changes(a: str, b: str) -> pl.DataFrame | None:
+    """None past the limit for a whole run, since a hub's friends are most of one."""
+    space, query = workspace(), controls.suggestion_query()
+    before, after = space.past[-1].network, space.network
+    if after.routes("suggestions").paths(query.max_degree) > limits.PATHS:
+        return None
+    pair = (after.id_of(a), after.id_of(b))
+    return heavy.once(
+        ("changes", query),
+        "Comparing suggestions",
+        after.people > _LIGHT_PEOPLE,
+        lambda progress: changed_suggestions(before, after, pair, query, progress),
+    )
+
+
+def _in_words(person: str, gained: list[str], lost: list[str]) -> str:
+    moves = {"gains": gained, "loses": lost}
+    parts = [f"{verb} {listed(names, most=3)}" for verb, names in moves.items() if names]
+    return f"{person} {', and '.join(parts)}."
