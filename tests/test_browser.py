@@ -171,6 +171,7 @@ def test_typed_and_edited_lists_survive_a_refresh_for_their_owner_alone(visitor,
     visitor.click("Undo").sees("3 people").click("Redo").go("Home").refresh().sees(
         "Pasted lists (edited) · 4 people · 4 friendships"
     )
+    visitor.go("Data").click("Undo").sees("3 people").click("Redo")
     new_visitor().open(visitor.page.url).sees("Tom and friends · 7 people")
 
     visitor.sample("Karate club").refresh().sees("34 people").click("Undo").sees(
@@ -265,8 +266,10 @@ def test_play_step_follow_and_share(visitor, new_visitor):
     visitor.context.set_offline(False)
 
     visitor.click("Break it").click("The reducer reused as the combiner").press("Escape").sees(
-        "Right against wrong"
+        "Wrong"
     )
+    assert visitor.page.locator(".fof-compared td:last-child mark").count() > 0
+    visitor.click("Watch")
     visitor.page.locator("[data-id=stage-1]").click()
     told = sentence(visitor.press("ArrowRight", "ArrowRight")).text_content()
     link = (
@@ -276,9 +279,11 @@ def test_play_step_follow_and_share(visitor, new_visitor):
         .input_value()
     )
     lesson = visitor.download("Save the lesson file")[1]
-    expect(
-        sentence(new_visitor().open(link).sees("The reducer reused as the combiner."))
-    ).to_have_text(told)
+    linked = new_visitor().open(link).sees("the reducer reused as the combiner.")
+    expect(sentence(linked)).to_have_text(told)
+    expect(sentence(linked.refresh().sees("Broken on purpose"))).to_contain_text(
+        "The mappers turn 8"
+    )
     student = new_visitor().open("mapreduce").click("Settings")
     expect(
         sentence(

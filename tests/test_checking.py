@@ -126,6 +126,33 @@ def test_the_command_lists_missing_extra_and_wrong_rows(fof, tmp_path):
     assert "unreadable: nonsense (part-r-00001, line 2)" in printed
 
 
+@pytest.mark.parametrize("line", ["{}-{}\t{}", "{}-{}:{}", "{}&{}\t{}", "{},{}\t{}"])
+@pytest.mark.parametrize("between", [",", " ", ", "])
+def test_other_spellings_of_common_friends(line, between):
+    lines = [
+        line.format(a, b, between.join(shared)) for a, b, _, shared in api.common(LETTERS).rows()
+    ]
+    assert checked(api.read(LETTERS), lines).is_right
+
+
+@pytest.mark.parametrize("item", ["{}:{}", "{} ({})"])
+def test_lists_with_counts(item):
+    lists = {}
+    for person, _, other, count in api.suggest(TOM).rows():
+        lists.setdefault(person, []).append(item.format(other, count))
+    lines = [f"{person}\t{', '.join(items)}" for person, items in lists.items()]
+    assert checked(api.read(TOM), lines).is_right
+    assert not checked(api.read(TOM), [line.replace("3", "6") for line in lines]).is_right
+
+
+def test_lists_in_ascending_order_are_told_so():
+    lists = api.suggest(TOM).group_by("person").agg("suggestion").rows()
+    verdict = checked(
+        api.read(TOM), [f"{person}\t{','.join(others[::-1])}" for person, others in lists]
+    )
+    assert (verdict.is_right, "ascending order" in str(verdict)) == (False, True)
+
+
 @pytest.mark.parametrize("lines", [[], ["import os"], ["tom"]])
 def test_no_output_is_not_right(lines):
     assert not checked(api.read(TOM), lines).is_right

@@ -63,5 +63,6 @@ def test_each_mistake_is_shown_with_its_cause(name):
         datasets.from_sample(mistake.sample), lesson=Lesson(pipeline=mistake.pipeline, mistake=name)
     )
     for state in VIEWS["mapreduce"]:
-        page = shown(space, "mapreduce", state)
-        assert (mistake.title in page, "happens not to show" in page) == (True, False)
+        assert mistake.title.lower() in shown(space, "mapreduce", state)
+    page = shown(space, "mapreduce", {"mapreduce_view": "Right and wrong"})
+    assert (mistake.title in page, "<mark>" in page) == (True, True)

@@ -12,6 +12,7 @@ from fof_core.reading.headers import counts_rows
 from fof_core.reading.report import Columns, Doubt, FileReport
 
 NO_TIE = r"(?i)^([+-]?0*[.,]?0+([eE][+-]?\d+)?|0\.|false|no)$"
+_DATE = r"^\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}\b"
 _YES_OR_NO = r"(?i)^(0|1|true|false|yes|no)$"
 _MOST_COLUMNS_JUDGED = 200
 
@@ -186,6 +187,8 @@ def _by_content(usable: list[int], body: Grid, report: FileReport) -> Columns:
     could_be_ids = third.str.contains(r"^\d+$").all() and people.str.contains(NUMBER).any()
     if are_numbers(third) and not could_be_ids:
         return pairs
+    if len(third) and third.str.contains(_DATE).all():
+        return pairs
     widths = body.cells["line"].rle().struct.field("len")
     if widths.filter(widths > len(body.columns) - len(rest)).n_unique() > 1:
         return lists
@@ -210,7 +213,7 @@ def _pairs_or_lists(
     if not are_numbers(third):
         if names_people == 0 and (repeating or (third.n_unique() == 1 and len(third) > 2)):
             return True, "the third column names none of the people"
-        return False, ""
+        return False, "nobody has two rows" * (names_people == 0 and len(third) > 2)
     if repeating:
         return True, "the first column repeats"
     if third.n_unique() == 1 and len(third) > 2:

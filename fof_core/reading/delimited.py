@@ -13,6 +13,7 @@ from fof_core.errors import InputError
 from fof_core.id_lists import slices
 from fof_core.options import SEPARATORS
 from fof_core.phrases import counted
+from fof_core.reading.decorations import comment_test, outline_as_lists, unwrapping
 from fof_core.reading.grid import Grid, cells_of_rows, joined
 from fof_core.reading.report import FileReport, name_too_long
 from fof_core.reading.separators import ONCE_A_LINE, PATTERNS, choose_separator
@@ -22,11 +23,6 @@ _QUOTED_ROWS_AT_ONCE = 20_000
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 300
 _CUT = "\x1f"
-_COMMENT = r"^\s*(?:[#%]|//|```|sep=.\s*$|\|[-:| ]+\|\s*$)"
-_MARKED_NAME = r"[#%][^\s,;|:]+"
-_EDGE_ATTRIBUTES = r"\s\{(?:'.*)?\}\s*$"
-_WEIGHT_ATTRIBUTE = r"\s\{.*'weight': ([-+.\de]+).*\}\s*$"
-_BRACKETED_LINE = r"^\s*\((.*)\),?\s*$"
 _ENDLESS_NAME = re.compile(r"[^\s,;|，、；]{100000}")
 _OPENING_QUOTE = re.compile(r'"(?<![^\s,;|:：>-]")')
 
@@ -36,13 +32,14 @@ csv.field_size_limit(2**31 - 1)  # a hub's list may be one quoted cell
 def text_grid(text: str, report: FileReport) -> Grid:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
     _require_separators(text, report)
-    is_comment = _comment_test(text)
+    text = outline_as_lists(text)
+    is_comment = comment_test(text)
     filled = (c.filter(~is_comment, col("text").str.contains(r"\S")) for c in _chunks(text))
     head = next((chunk for chunk in filled if chunk.height), None)
     if head is None:
         return Grid(joined([]))
     head = head.head(_SAMPLE_LINES)
-    unwrapped = _unwrapping(head["text"])
+    unwrapped = unwrapping(head["text"])
     sample = head.select(unwrapped.str.head(_SAMPLE_CHARACTERS))["text"].to_list()
     separator = report.reading.separator or choose_separator(sample)
     report.reading = replace(report.reading, separator=separator)
@@ -80,33 +77,6 @@ def _chunks(text: str) -> Iterator[pl.DataFrame]:
         lines = pl.Series("text", [text[start:end]]).str.split("\n").explode()
         yield lines.to_frame().with_row_index("line", line)
         start, line = end + 1, line + len(lines)
-
-
-def _comment_test(text: str) -> pl.Expr:
-    """A line that starts with # or % is a comment, unless it starts with somebody's friend."""
-    if not any(mark in text for mark in ("#", "%", "//", "```", "sep=", "|")):
-        return pl.lit(False)
-    friends = pl.Series([text]).str.extract_all(rf"[^\n#%] *[ \t,;|:>]{_MARKED_NAME}").explode()
-    names = friends.str.extract(f"({_MARKED_NAME})$").unique()
-    first_word = col("text").str.extract(rf"^\s*({_MARKED_NAME})")
-    return col("text").str.contains(_COMMENT) & ~first_word.is_in(names.implode()).fill_null(False)
-
-
-def _unwrapping(sample: pl.Series) -> pl.Expr:
-    """Takes off what programs print around pairs: "(a, b)", and NetworkX's "a b {'weight': 3}"."""
-    text = col("text")
-    if sample.str.contains(_BRACKETED_LINE).all():
-        return text.str.replace(_BRACKETED_LINE, "$1").str.replace_all(r"'([^']*)'", "$1")
-    if sample.str.contains(_EDGE_ATTRIBUTES).all():
-        gap = (
-            "\t"
-            if sample.str.contains("\t").all()
-            else ","
-            if sample.str.contains(r",\{").all()
-            else " "
-        )
-        return text.str.replace(_WEIGHT_ATTRIBUTE, gap + "${1}e0").str.replace(_EDGE_ATTRIBUTES, "")
-    return text
 
 
 def _cells(separator: str) -> pl.Expr:

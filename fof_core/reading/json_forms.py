@@ -1,5 +1,6 @@
 """JSON and JSON Lines → a grid."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from fof_core.errors import InputError
+from fof_core.errors import InputError, LimitError
 from fof_core.reading import titles
 from fof_core.reading.grid import Grid, tidy
 from fof_core.reading.report import FileReport
@@ -19,6 +20,8 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambd
 _START = re.compile(
     r'\s*(\{\s*("|\}|$)|\[\s*([\[{"\]]|$|-?\d+\s*,)|("([^"\\\n]|\\.)*"|\d+)\t\[("|\d|\]))'
 )
+_PYTHON_START = re.compile(r"\s*(\[\s*\(|\[\s*[\[{]\s*'|\{\s*('|\d+\s*:))")
+_LONGEST_PYTHON = 5_000_000  # its parser takes a hundred times the text in memory
 _GAP = re.compile(r"[\s,]*")
 
 _Item = tuple[int, Any]
@@ -27,6 +30,18 @@ _Item = tuple[int, Any]
 
 def is_json(text: str) -> bool:
     return bool(_START.match(text))
+
+
+def python_as_json(text: str, report: FileReport) -> str:
+    """What Python prints for a list of pairs or a dict of lists. It is parsed, never run."""
+    if not _PYTHON_START.match(text):
+        return text
+    if len(text) > _LONGEST_PYTHON:
+        raise LimitError(
+            f"{report.name} is a Python list or dict of more than 5 MB. Save it as JSON."
+        )
+    with reading_as("as a Python list or dict", report.name, "Save it as JSON."):
+        return json.dumps(ast.literal_eval(text.strip()), default=sorted)
 
 
 def json_grid(text: str, report: FileReport) -> Grid:

@@ -7,12 +7,13 @@ from polars import col
 
 from fof_core.options import Reading
 from fof_core.phrases import quoted
-from fof_core.reading.grid import NUMBER, distinct, tidy
+from fof_core.reading.grid import NUMBER, TEXT, distinct, matching, tidy
 from fof_core.reading.report import Doubt, FileReport
 
 _PUNCTUATION = ";,|，、；\n\t"
 _BRACKETED = r"^[\[{(].*[\]})]$"
 _ITEM_IN_BRACKETS = r"""'[^']*'|"[^"]*"|[^\s,\[\]{}()][^,\[\]{}()]*"""
+_CONJUNCTION = r" (and|&) "
 _CELLS_JUDGED = 500
 _BYTES_AT_ONCE = 1 << 21
 
@@ -25,9 +26,23 @@ def split_list_cells(
     if marks is None and _are_bracketed(friends["text"]):
         return _split_lists(friends, "", bracketed=True)
     if marks is None:
+        friends = _without_conjunctions(friends, people, report) if expected else friends
         marks = _choose_list_marks(friends["text"], people, expected, report)
     report.reading = replace(report.reading, list_marks=marks)
     return _split_lists(friends, marks, bracketed=False) if marks else friends
+
+
+def _without_conjunctions(
+    friends: pl.DataFrame, people: pl.Series, report: FileReport
+) -> pl.DataFrame:
+    """As in "Bo, Cy and Di", unless people's own names are like that."""
+    is_joined = matching(friends["text"], _CONJUNCTION)
+    if not is_joined.any() or matching(people, _CONJUNCTION).any():
+        return friends
+    report.note("Read “and” and “&” as separators", friends["line"].filter(is_joined))
+    return friends.with_columns(
+        col("text").cast(pl.String).str.replace_all(_CONJUNCTION, "\t").cast(TEXT)
+    )
 
 
 def _choose_list_marks(
@@ -52,13 +67,11 @@ def _choose_list_marks(
         if holders.is_empty():
             continue
         in_names = people.str.contains(mark, literal=True).any()
-        if (expected and mark != " " and not in_names) or _are_lists(
-            holders, mark, people, in_names
-        ):
+        is_usual = expected and mark != " " and not in_names
+        is_common = expected and not marks and len(holders) * 2 >= len(cells)
+        if is_usual or _are_lists(holders, mark, people, in_names):
             marks += mark
-        elif not in_names and (
-            mark != " " or (expected and not marks and len(holders) * 2 >= len(cells))
-        ):
+        elif not in_names and (mark != " " or is_common):
             reason = f"Cells such as {quoted(holders[0])} were read as one name each."
             report.doubts.append(
                 Doubt(reason, "Read them as lists", Reading(list_marks=marks + mark))

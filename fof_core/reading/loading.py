@@ -99,8 +99,12 @@ def _open(source: Source, allowance: Allowance, report: FileReport) -> Listing |
         return graph_files.read_graph_file(form, text, report)
     if (table := exported_csv(text, report)) is not None:
         return workbooks.frame_grid(table), ""
-    if not report.reading.separator and json_forms.is_json(text):
-        return json_forms.json_grid(text, report), ", in JSON"
+    if not report.reading.separator:
+        as_json = json_forms.python_as_json(text, report)
+        if json_forms.is_json(as_json):
+            return json_forms.json_grid(
+                as_json, report
+            ), ", in JSON" if as_json is text else ", in Python's notation"
     if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml", "{\\rtf")):
         raise InputError(
             f"{source.name} is a web page or a document, not friend lists. "

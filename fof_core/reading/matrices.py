@@ -81,7 +81,13 @@ def _labelled(cells: pl.DataFrame, lines: pl.Series, asked: bool) -> _Matrix | N
         side_names = names
     marks = distinct(body["text"])
     if same_names and (people > 2 or not are_numbers(names)):
+        # In "A B C" over "B" and "C", the corner is a person, and the rest their list.
+        is_plain_corner = top.height == people or titles.role(corner[0]) is not None
+        is_full = body.height >= people * people
         fits = (marks.str.contains(NUMBER) | marks.str.contains(_BINARY)).all()
+        fits = (
+            fits and len(marks) > 0 and (is_full or (is_plain_corner and labels["column"][0] > 0))
+        )
     else:
         is_table = any(titles.role(name) in ("weight", "friend") for name in labels["text"])
         fits = people > 2 and body.height >= people * (people - 1) and not is_table

@@ -1,5 +1,6 @@
 """What people and programs leave in a table that is no name. Each mend is reported."""
 
+import re
 from dataclasses import replace
 
 import polars as pl
@@ -7,10 +8,14 @@ from polars import col
 
 from fof_core.options import Reading
 from fof_core.phrases import counted, listed, quoted
-from fof_core.reading.grid import TEXT, distinct, tidy
+from fof_core.reading.grid import TEXT, Grid, Row, distinct, tidy
 from fof_core.reading.report import Doubt, FileReport
 
 _NO_ANSWER = r"(?i)^(-+|–|—|\?|n/a|#n/a|none|nobody|no one|null|无)$"
+_NAME_PARTS = (
+    r"(?i)^(your )?(first|given|fore)[ _]?name",
+    r"(?i)^(your )?(last|family|sur)[ _]?name",
+)
 _WORD = r"[^\s,;:|]+"
 
 
@@ -82,3 +87,33 @@ def without_float_endings(rows: pl.DataFrame, report: FileReport) -> pl.DataFram
     return rows.with_columns(
         col("person", "friend").cast(pl.String).str.strip_suffix(".0").cast(TEXT)
     )
+
+
+def with_names_joined(header: Row, body: Grid, report: FileReport) -> tuple[Row, Grid]:
+    """A first and a last name in two columns are one name, if that is how friends are written."""
+    found = [
+        next((c for c, title in header.items() if re.search(part, title)), None)
+        for part in _NAME_PARTS
+    ]
+    first, last = found
+    if first is None or last is None:
+        return header, body
+    parts = body.cells.filter(col("column").is_in([first, last])).sort(
+        "line", col("column") == last
+    )
+    whole = parts.group_by("line", maintain_order=True).agg(
+        col("text").cast(pl.String).str.join(" ")
+    )
+    others = body.where(~col("column").is_in([first, last]))
+    if (
+        not others.sample["text"]
+        .str.contains_any(
+            whole["text"].filter(whole["text"].str.contains(" ")).head(1_000).to_list()
+        )
+        .any()
+    ):
+        return header, body
+    report.note(f"Joined the columns {quoted(header[first])} and {quoted(header[last])} into names")
+    cells = pl.concat([tidy(whole.with_columns(column=first)), others.cells])
+    titles = {column: title for column, title in header.items() if column != last}
+    return titles, replace(body, cells=cells.sort("line", "column", maintain_order=True))

@@ -16,7 +16,12 @@ from fof_core.reading.list_cells import split_list_cells
 from fof_core.reading.listing import Listing, without_zero_ties
 from fof_core.reading.matrices import read_matrix
 from fof_core.reading.report import Columns, Doubt, FileReport, at_lines
-from fof_core.reading.slips import with_odd_lines_split, without_blanks, without_float_endings
+from fof_core.reading.slips import (
+    with_names_joined,
+    with_odd_lines_split,
+    without_blanks,
+    without_float_endings,
+)
 
 _MOST_COLUMNS_OFFERED = 100
 
@@ -30,6 +35,7 @@ def read_grid(grid: Grid, report: FileReport) -> Listing:
     if body.cells.is_empty():
         line = report.reading.header
         raise InputError(f"{report.name} has a header (line {line}) but no rows below it.")
+    header, body = with_names_joined(header, body, report)
     offered = sorted({*header, *body.columns})[:_MOST_COLUMNS_OFFERED]
     report.columns = [label(column, header) for column in offered]
     report.chosen = columns = choose_columns(header, body, report)
@@ -92,7 +98,9 @@ def _note_unused(
     header: Row, body: Grid, columns: Columns, people: pl.DataFrame, report: FileReport
 ) -> None:
     used = {columns.person, *columns.friends, columns.weight}
-    if ignored := [quoted(label(c, header)) for c in body.columns if c not in used]:
+    if ignored := [
+        quoted(header[c]) if c in header else f"no. {c + 1}" for c in body.columns if c not in used
+    ]:
         report.note(
             f"Ignored {'column' if len(ignored) == 1 else 'columns'} {listed(ignored, most=8)}"
         )

@@ -94,24 +94,16 @@ MISTAKES = {
 
 
 def compare(right: Trace, wrong: Trace) -> pl.DataFrame:
-    """For each person whom the mistake affects: `right` and `wrong`, their results in words."""
-    by_part = right.jobs[1].job.hashed != wrong.jobs[1].job.hashed
+    """For each person whom the mistake affects, the lists `right` and `wrong`, in words."""
+    item = pl.format("{} ({})", col("other").cast(pl.String), "count")
+    if right.jobs[1].job.hashed != wrong.jobs[1].job.hashed:
+        item = pl.format("{} in part {}", item, "reducer")
+    if right.jobs[1].job.grouped != wrong.jobs[1].job.grouped:
+        item = pl.format("{} in call {}", item, col("call").rank("dense"))
 
     def results(trace: Trace, label: str) -> pl.DataFrame:
-        item = pl.format("{} ({})", col("other").cast(pl.String), "count")
-        parts = (
-            trace.jobs[1]
-            .output.group_by(col("person").cast(pl.String), "reducer", maintain_order=True)
-            .agg(items=item.str.join(", "), calls=col("call").n_unique())
-        )
-        calls = (
-            pl.when(col("calls") > 1)
-            .then(pl.format(", in {} calls", "calls"))
-            .otherwise(pl.lit(""))
-        )
-        text = pl.format("part {}: {}", "reducer", "items") if by_part else col("items")
-        text += calls
-        return parts.group_by("person").agg(text.str.join(" | ").alias(label))
+        return trace.jobs[1].output.group_by(col("person").cast(pl.String)).agg(item.alias(label))
 
     both = results(right, "right").join(results(wrong, "wrong"), "person", "full", coalesce=True)
-    return both.fill_null("nobody").filter(col("right") != col("wrong")).sort("person")
+    both = both.with_columns(col("right", "wrong").fill_null([]))
+    return both.filter(col("right") != col("wrong")).sort("person")

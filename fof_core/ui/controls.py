@@ -32,15 +32,12 @@ def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, An
 
 def view_switch(key: str, views: list[str]) -> str:
     """Like tabs, but only the chosen view runs."""
-    return st.segmented_control(
-        "View",
-        views,
-        default=views[0],
-        required=True,
-        key=key,
-        label_visibility="collapsed",
-        persist_state="session",
+    if st.session_state.get(key) not in views:
+        st.session_state[key] = views[0]
+    chosen = st.segmented_control(
+        "View", views, required=True, key=key, label_visibility="collapsed", persist_state="session"
     )
+    return chosen or views[0]
 
 
 def person_picker(
@@ -156,10 +153,10 @@ def one_way_switch(question: Question) -> None:
     network, mode = space.network, space.network.mode(question)
     if not network.one_way_entries:
         return
-    label = (
-        f"{counted(network.one_way_entries, 'one-way entry')}, counted as "
-        f"{mode.removeprefix('as-')}"
-    )
+    entries = counted(network.one_way_entries, "one-way entry")
+    if network.one_way_entries == network.entries.height:  # as usual in a file of pairs
+        entries = f"{counted(network.one_way_entries, 'pair')} written one way"
+    label = f"{entries}, counted as {mode.removeprefix('as-')}"
     with st.popover(label, type="tertiary", key="one_way_switch"):
         text.aside(one_way_sentence(network.one_way_entries, mode, question))
         modes = [mode for mode in _ONE_WAY if mode != "auto" or space.dataset.auto == "auto"]

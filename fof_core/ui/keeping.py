@@ -5,7 +5,8 @@ import gzip
 import io
 import json
 import uuid
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import polars as pl
@@ -14,8 +15,9 @@ import streamlit as st
 from fof_core.directory import Directory
 from fof_core.errors import FofError
 from fof_core.export.lists import write_lists
-from fof_core.options import ONE_WAY_MODES, Reading, require_choice
+from fof_core.options import ONE_WAY_MODES, Reading, SuggestionQuery, require_choice
 from fof_core.reading import Source
+from fof_core.teaching import lessons
 from fof_core.ui import datasets, memory
 from fof_core.ui.components import mount
 from fof_core.ui.datasets import Dataset
@@ -24,7 +26,7 @@ from fof_core.ui.workspace import Workspace, workspace
 _VERSION = 1
 _COOKIE = "fof_kept"
 _MOST_ENTRIES = 200_000
-_MOST_CHARACTERS = 1_500_000
+_MOST_CHARACTERS = 1_200_000
 """Of one network, packed. Browsers allow about five million in all."""
 
 
@@ -32,7 +34,7 @@ _MOST_CHARACTERS = 1_500_000
 class _Keeper:
     is_waiting: bool
     """For the browser to send what it has. The cookie only says that there is something."""
-    saved: tuple[object, ...]
+    saved: tuple[Dataset, ...]
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
     payload: str | None = None
     """On its way to the browser."""
@@ -56,8 +58,7 @@ def keep() -> None:
     has_changed = keeper.saved != _kept_datasets(space) and not space.lost
     if has_changed and not keeper.is_waiting:
         keeper.saved, keeper.token = _kept_datasets(space), uuid.uuid4().hex
-        earlier, current = _kept_datasets(space)
-        kept = [_stored(dataset) for dataset in (earlier, current) if dataset]
+        kept = [_stored(dataset) for dataset in keeper.saved]
         keeper.payload = json.dumps({"version": _VERSION, "datasets": kept})
     data = {
         "cookie": _COOKIE,
@@ -65,6 +66,7 @@ def keep() -> None:
         "ask": keeper.is_waiting,
         "save": keeper.payload,
         "forget": keeper.is_forgetting,
+        "choices": _choices(space),
         "title": space.dataset.title,
     }
     mount("storage", data, key="storage", on_event=_on_event)
@@ -88,12 +90,16 @@ def _keeper() -> _Keeper:
     return keeper
 
 
-def _kept_datasets(space: Workspace) -> tuple[Dataset | None, Dataset]:
-    """One's own last earlier data, so that loading over it can be undone; and the present data."""
-    others = (
-        old for old in reversed(space.past) if old.is_own and old.report is not space.dataset.report
-    )
-    return next(others, None), space.dataset
+def _kept_datasets(space: Workspace) -> tuple[Dataset, ...]:
+    """The present data; and, for Undo, the step before it and one's own last other data."""
+    present = space.dataset
+    others = [old for old in space.past if old.is_own and old.report is not present.report]
+    return tuple(dict.fromkeys([*others[-1:], *space.past[-1:], present]))
+
+
+def _choices(space: Workspace) -> str:
+    lesson = lessons.to_file(replace(space.lesson, lists="")).decode()
+    return json.dumps({"person": space.chosen, "query": asdict(space.query), "lesson": lesson})
 
 
 def _on_event(event: dict[str, Any]) -> None:
@@ -113,6 +119,8 @@ def _on_event(event: dict[str, Any]) -> None:
         space.draft = str(event.get("draft") or "")
         if event.get("kept"):
             _restore(space, event["kept"])
+        if event.get("choices"):
+            _restore_choices(space, event["choices"])
         keeper.is_waiting, keeper.saved = False, _kept_datasets(space)
         st.session_state["restored_just_now"] = True
 
@@ -146,13 +154,21 @@ def _restore(space: Workspace, payload: str) -> None:
     try:
         kept = json.loads(payload)
         *earlier, current = kept["datasets"]
-        space.past = [_dataset(stored) for stored in earlier[:1] if "lost" not in stored]
+        space.past = [_dataset(stored) for stored in earlier[-2:] if "lost" not in stored]
         if "lost" in current:
             space.lost = str(current["lost"])
         else:
             space.dataset = _dataset(current)
     except (FofError, ValueError, KeyError, TypeError, pl.exceptions.PolarsError):
         space.lost = "The network kept in this browser"
+
+
+def _restore_choices(space: Workspace, payload: str) -> None:
+    with suppress(FofError, ValueError, KeyError, TypeError):  # they are quickly made again
+        choices = json.loads(payload)
+        space.query = SuggestionQuery(**choices["query"])
+        space.lesson = replace(lessons.from_file(choices["lesson"].encode()), lists=None)
+        space.chosen = choices["person"] and str(choices["person"])
 
 
 def _dataset(stored: dict[str, Any]) -> Dataset:

@@ -97,6 +97,8 @@ class Workspace:
         if self.past:
             self.future.append(self.dataset)
             self.dataset, self.lost = self.past.pop(), None
+            if self.dataset.title != self.future[-1].title:
+                self.messages.append(("info", f"Back to {self.dataset.title}. Redo returns."))
 
     def redo(self) -> None:
         if self.future:

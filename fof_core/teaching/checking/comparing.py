@@ -73,7 +73,7 @@ def compare(
         tuple(key for _, key in told),
         (*diagnosis, *found.hints),
         cut=found.cut,
-        is_explained=bool(found.certain),
+        is_explained=bool(found.certain or found.hints),
     )
 
 

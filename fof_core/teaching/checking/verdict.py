@@ -48,7 +48,7 @@ class Verdict:
             else f"Not right: {', '.join(f'{n:,} {fault}' for fault, n in counts)}."
         )
         if self.form is None:
-            return result
+            return "This output could not be read, so it was not checked."
         cut = f", cut at the top {self.cut}" if self.cut else ""
         mode = (
             (

@@ -14,7 +14,7 @@ from fof_core import editing, limits
 from fof_core.errors import UsageError
 from fof_core.id_lists import looked_up
 from fof_core.network import Network, clean_name
-from fof_core.phrases import listed
+from fof_core.phrases import listed, quoted
 from fof_core.ui import controls, memory, text
 from fof_core.ui.workspace import workspace
 
@@ -143,6 +143,16 @@ def _commit(network: Network, new_names: dict[str, str] | None = None) -> None:
     space = workspace()
     if not network.people:
         raise UsageError("A network needs at least one person. To start afresh, paste new lists.")
+    if new := network.names.filter(~network.names.is_in(space.network.names.implode())).to_list():
+        twins = [
+            quoted(name)
+            for name in space.network.names.filter(
+                space.network.names.str.to_lowercase().is_in([n.lower() for n in new])
+            )
+        ]
+        warning = f" Mind the letter case: there is also {listed(twins)}." * bool(twins)
+        told = f"New to the network: {listed([quoted(name) for name in new])}.{warning}"
+        space.messages.append(("warning" if twins else "success", told))
     directory = space.dataset.directory
     directory = directory.renamed(new_names) if directory and new_names else directory
     space.change(replace(space.dataset.edited(network), directory=directory))

@@ -12,13 +12,13 @@ from fof_core.options import PIPELINE_NAMES
 from fof_core.phrases import counted
 from fof_core.pipelines import PIPELINES, tracing
 from fof_core.pipelines.pipeline import Pipeline
-from fof_core.samples import SAMPLES
 from fof_core.teaching.lessons import MOST_TASKS, Lesson
-from fof_core.teaching.mistakes import MISTAKES, compare
-from fof_core.ui import controls, datasets, heavy, memory, player, sharing, text
+from fof_core.teaching.mistakes import MISTAKES
+from fof_core.ui import controls, heavy, memory, player, sharing, text
 from fof_core.ui.components import mount
 from fof_core.ui.workspace import workspace
 
+COMPARISON = "Right and wrong"
 _LIGHT_RECORDS = 20_000
 
 
@@ -153,33 +153,6 @@ def watch(run: Run) -> None:
         )
 
 
-def show_mistake(run: Run) -> None:
-    """The wrong output against the right one."""
-    if not run.lesson.mistake:
-        return
-    mistake, space = MISTAKES[run.lesson.mistake], workspace()
-    right = trace_of(replace(run.lesson, mistake=None))
-    differences = memory.remember(
-        space.network, ("compared", run.lesson), lambda: compare(right, run.trace)
-    )
-    text.notice("error", f"{mistake.title}. {mistake.cause}")
-    if differences.is_empty():
-        text.say("With this data and these settings, the mistake happens not to show.")
-
-        def load_example() -> None:
-            space.load(datasets.from_sample(mistake.sample))
-            change(maps=3, reducers=3)
-
-        st.button(
-            f"Show it on “{SAMPLES[mistake.sample].title}”", on_click=load_example, type="primary"
-        )
-        return
-    with st.expander(
-        f"Right against wrong: it shows for {counted(differences.height, 'person')}", expanded=True
-    ):
-        text.table(differences.head(200), "The right results beside the wrong ones", most_rows=7)
-
-
 def _pipeline(lesson: Lesson) -> Pipeline:
     pipeline = PIPELINES[lesson.pipeline]
     pipeline = pipeline.with_combiner(lesson.combiner and pipeline.first.combiner is not None)
@@ -187,6 +160,8 @@ def _pipeline(lesson: Lesson) -> Pipeline:
 
 
 def _make_mistake(key: str) -> None:
+    if key in MISTAKES:
+        st.session_state["mapreduce_view"] = COMPARISON
     change(
         **(
             {"mistake": key, "pipeline": MISTAKES[key].pipeline}

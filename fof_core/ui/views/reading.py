@@ -17,6 +17,7 @@ from fof_core.ui.views import loading
 from fof_core.ui.workspace import workspace
 
 _PREVIEW_LINES = 50
+_PREVIEW_ROWS = 7
 _PREVIEW_FRIENDS = 40
 
 
@@ -76,9 +77,10 @@ def _preview(lists: pl.DataFrame) -> None:
         .then(friends.list.head(_PREVIEW_FRIENDS).list.concat(pl.lit("…")))
         .otherwise(friends)
     )
-    text.table(lists.with_columns(cut), "The lists as they were read", most_rows=7)
-    if lines > lists.height:
-        text.aside(f"The first {lists.height} of {lines:,} lists.")
+    text.table(lists.with_columns(cut), "The lists as they were read", most_rows=_PREVIEW_ROWS)
+    if lines > _PREVIEW_ROWS:
+        part = f"The first {lists.height} of" if lines > lists.height else "All"
+        text.aside(f"{part} {lines:,} lists. Scroll the table for more.")
 
 
 def _options(

@@ -1,10 +1,14 @@
 // The lesson player. All stepping happens here, with no round trip to the server.
 
 const PLAY_MILLISECONDS = { stage: 3500, call: 2200 };
+const STAGE = "fof stage";
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", " ": "play", Home: "first", c: "unit", Escape: "unfollow" };
 
 // Outlives the component, so that the place is kept through a visit to the tables or another page.
 const state = (globalThis.fofPlayer ??= { step: { stage: 0, call: -1 }, byCall: false });
+try {
+  state.stageId ??= sessionStorage.getItem(STAGE);
+} catch {}
 
 function actions(root) {
   const { stages } = root.data;
@@ -124,6 +128,9 @@ function sentence(label, text, ...more) {
 function paint(root) {
   const focused = root.getRootNode().activeElement?.dataset.id;
   state.stageId = root.data.stages[state.step.stage].id;
+  try {
+    sessionStorage.setItem(STAGE, state.stageId);
+  } catch {} // storage is off, so a refresh starts from the first stage
   const page = document.querySelector("[data-testid=stMain]");
   const top = root.getBoundingClientRect().top + (page?.scrollTop ?? 0);
   // It fills the screen below whatever stands above it or, if that is too much, a screen of its own.

@@ -1,6 +1,7 @@
 // Each tab keeps its own lists through a refresh; a new tab starts from the last that were kept.
 const KEPT = "friends-of-friends";
 const DRAFT = "friends-of-friends draft";
+const CHOICES = "fof choices";
 const LONGEST_DRAFT = 1_000_000;
 const YEAR = 365 * 24 * 3600;
 const answered = new Set();
@@ -8,20 +9,21 @@ const answered = new Set();
 const stores = () => [sessionStorage, localStorage];
 const read = (key) => sessionStorage.getItem(key) ?? localStorage.getItem(key);
 
-function write(cookie, key, text) {
+function write(cookie, key, text, into = stores()) {
   document.cookie = `${cookie}=1; path=/; max-age=${YEAR}; samesite=strict`;
-  stores().forEach((store) => store.setItem(key, text));
+  into.forEach((store) => store.setItem(key, text));
 }
 
 export default function ({ data, setTriggerValue }) {
-  const { token, ask, save, forget, cookie, title } = data;
+  const { token, ask, save, forget, cookie, title, choices } = data;
   // The server hears of typed text only when the box is left, so it is kept from here.
   document.oninput = ({ target }) => {
     if (target.closest(".st-key-draft")) write(cookie, DRAFT, target.value.length < LONGEST_DRAFT ? target.value : "");
   };
-  if ((!ask && !save) || answered.has(token)) return;
-  answered.add(token);
   try {
+    if (!ask) write(cookie, CHOICES, choices, [sessionStorage]);
+    if ((!ask && !save) || answered.has(token)) return;
+    answered.add(token);
     if (forget) {
       stores().forEach((store) => [KEPT, DRAFT].forEach((key) => store.removeItem(key)));
     } else if (save) {
@@ -29,8 +31,8 @@ export default function ({ data, setTriggerValue }) {
       write(cookie, KEPT, JSON.stringify({ datasets: [{ lost: title }] }));
       write(cookie, KEPT, save);
     }
-    setTriggerValue("event", ask ? { token, kept: read(KEPT), draft: read(DRAFT) } : { token });
+    setTriggerValue("event", ask ? { token, kept: read(KEPT), draft: read(DRAFT), choices: read(CHOICES) } : { token });
   } catch {
-    setTriggerValue("event", { token, failed: true });
+    if (ask || save) setTriggerValue("event", { token, failed: true });
   }
 }
