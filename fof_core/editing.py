@@ -1,6 +1,6 @@
 """Edits. Each returns a new network, and leaves the rule for one-way entries as it is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import polars as pl
 from polars import col
@@ -16,20 +16,27 @@ def befriend(network: Network, person: str, friends: Sequence[str]) -> Network:
     person, friends = _checked(person), [_checked(friend) for friend in friends]
     if person in friends:
         raise UsageError(f"Nobody is their own friend, not even {quoted(person)}.")
-    added = [(person, None), *((person, f) for f in friends), *((f, person) for f in friends)]
-    return Network.from_rows(pl.concat([network.rows(), _rows(added)]), network.one_way)
+    if new := [name for name in (person, *friends) if network.find(name) is None]:
+        network = _rebuilt(network, pl.concat([network.rows(), _empty_lists(new)]))
+    added = _both_ways(network, person, friends)
+    is_near = col("person").is_in(added["person"].implode())
+    added = added.join(
+        network.entries.filter(is_near), added.columns, "anti", maintain_order="left"
+    )
+    return _with_entries(network, pl.concat([network.entries, added]), added["person"])
 
 
 def unfriend(network: Network, person: str, friends: Sequence[str]) -> Network:
     """Take `person` and each friend off each other's lists. Everybody stays in the network."""
-    ended = (col("person") == person) & col("friend").is_in(friends)
-    ended |= (col("friend") == person) & col("person").is_in(friends)
-    return _rebuilt(network, _blanked(network, ended), network.names)
+    ended = _both_ways(network, person, friends)
+    kept = network.entries.join(ended, ended.columns, "anti", maintain_order="left")
+    return _with_entries(network, kept, ended["person"])
 
 
 def remove_person(network: Network, person: str) -> Network:
-    rows = _blanked(network, col("friend") == person).filter(col("person") != person)
-    return _rebuilt(network, rows, network.names.filter(network.names != person))
+    friends = network.names.gather(network.friends[network.id_of(person)])
+    rows = unfriend(network, person, friends.to_list()).rows()
+    return _rebuilt(network, rows.filter(col("person") != clean_name(person)))
 
 
 def rename(network: Network, new_names: dict[str, str]) -> Network:
@@ -38,23 +45,28 @@ def rename(network: Network, new_names: dict[str, str]) -> Network:
     after = network.names.replace(new_names)
     if len(taken := after.filter(after.is_duplicated())):
         raise UsageError(f"Somebody is called {quoted(taken[0])} already. Choose another name.")
-    rows = network.rows().select(pl.all().replace(new_names))
+    return _rebuilt(network, network.rows().select(pl.all().replace(new_names)))
+
+
+def _both_ways(network: Network, person: str, friends: Sequence[str]) -> pl.DataFrame:
+    own, others = network.id_of(person), list(dict.fromkeys(map(network.id_of, friends)))
+    pairs = [*((own, other) for other in others), *((other, own) for other in others)]
+    return pl.DataFrame(pairs, network.entries.schema, orient="row")
+
+
+def _with_entries(network: Network, entries: pl.DataFrame, touched: pl.Series) -> Network:
+    """Those who were only on other people's lists get a line, which keeps them in the network."""
+    lines = pl.concat([network.lines, touched]).unique(maintain_order=True)
+    return Network(network.names, entries, lines, network.one_way)
+
+
+def _rebuilt(network: Network, rows: pl.DataFrame) -> Network:
+    """With other people, every id may change."""
     return Network.from_rows(rows, network.one_way)
 
 
-def _blanked(network: Network, unwanted: pl.Expr) -> pl.DataFrame:
-    return network.rows().with_columns(friend=pl.when(unwanted).then(None).otherwise("friend"))
-
-
-def _rebuilt(network: Network, rows: pl.DataFrame, everybody: pl.Series) -> Network:
-    """Someone who was only on other people's lists gets an empty line, so as not to vanish."""
-    mentioned = pl.concat([rows["person"], rows["friend"].drop_nulls()])
-    lost = everybody.filter(~everybody.is_in(mentioned.implode()))
-    return Network.from_rows(pl.concat([rows, _rows((p, None) for p in lost)]), network.one_way)
-
-
-def _rows(entries: Iterable[tuple[str, str | None]]) -> pl.DataFrame:
-    return pl.DataFrame(list(entries), {"person": pl.String, "friend": pl.String}, orient="row")
+def _empty_lists(people: Sequence[str]) -> pl.DataFrame:
+    return pl.DataFrame({"person": people}).with_columns(friend=pl.lit(None, pl.String))
 
 
 def _checked(name: str) -> str:

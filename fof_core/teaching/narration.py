@@ -138,7 +138,7 @@ def _map_sentence(given: list[Record], written: list[Record]) -> str:
 def _combine_sentence(given: list[Record], written: list[Record]) -> str:
     start = f"Map task {given[0]['task']} has {_values(given)} for {given[0]['key']}"
     if not written:
-        return f"{start}, and passes on nothing: the 0 that marks them as friends is lost."
+        return f"{start}, and passes on nothing: the 0 that rules this pair out is lost."
     if written[0]["value"] == "0":
         return f"{start}. It passes on just the 0, so that the reducer still drops the pair."
     return f"{start}, and passes on the sum, {written[0]['value']}."

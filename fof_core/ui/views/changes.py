@@ -10,7 +10,7 @@ from fof_core.ui import controls, heavy, text
 from fof_core.ui.workspace import workspace
 
 _LIGHT_PEOPLE = 5_000
-_CHANGES_TOLD = 3
+_CHANGES_TOLD = 2
 
 
 def show() -> None:
@@ -19,13 +19,13 @@ def show() -> None:
         return
     _, a, b = space.befriended
     changes = _changes(a, b)
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         told = f"{a} and {b} are friends now."
         if changes is not None:
             moved = changes.filter(pl.concat_list("gained", "lost").list.len() > 0)
             told += f" That changed the suggestions of {counted(changes.height, 'person')}. "
             told += " ".join(_in_words(*row) for row in moved.head(_CHANGES_TOLD).iter_rows())
-        text.say(told)
+        text.notice("success", told)
         if changes is not None:
             with st.popover("All changes"):
                 text.table(changes, "Whose suggestions changed")

@@ -69,13 +69,11 @@ def _submit(edit: Callable[[Network, str, list[str]], Network]) -> None:
 def _unfriend_known(network: Network, person: str, friends: list[str]) -> Network:
     if not friends:
         raise UsageError("Name the friends to take off the list.")
-    for name in (person, *friends):
-        network.id_of(name)
     return editing.unfriend(network, person, friends)
 
 
 def _remove_known(network: Network, person: str, _friends: list[str]) -> Network:
-    return editing.remove_person(network, network.names[network.id_of(person)])
+    return editing.remove_person(network, person)
 
 
 def _table() -> None:

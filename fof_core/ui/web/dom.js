@@ -20,3 +20,8 @@ function rootOf(parent, name) {
 function classes(flags) {
   return Object.keys(flags).filter((name) => flags[name]).join(" ");
 }
+
+/** A height that was chosen for a screen of 720 pixels, with most of what a taller one adds. */
+function onThisScreen(height) {
+  return height + Math.max(0, innerHeight - 720) * 0.85;
+}

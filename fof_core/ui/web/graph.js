@@ -48,7 +48,7 @@ function build(root) {
 function paint(root) {
   const { data, network, surface } = root;
   const theme = (root.theme = themeOf(root));
-  surface.style.height = `${data.height}px`;
+  surface.style.height = `${onThisScreen(data.height)}px`;
   surface.setAttribute("aria-label", data.description);
   const [width, height] = [surface.clientWidth, surface.clientHeight];
   const state = JSON.stringify([data, theme, width, height]);

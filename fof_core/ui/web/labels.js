@@ -11,7 +11,7 @@ function shortened(name) {
  */
 function drawLabels(context, dots, { width, height, text, background, font }) {
   const isCrowded = dots.length > 120;
-  const size = dots.length < 16 ? 18 : dots.length < 40 ? 15 : 13;
+  const size = (dots.length < 16 ? 18 : dots.length < 40 ? 15 : 13) * (height > 600 ? 1.3 : 1);
   const taken = isCrowded ? [] : dots.map(({ x, y, r }) => [x - r, y - r, x + r, y + r]);
   const gap = isCrowded ? 14 : 0;
   const isFree = ([left, top, right, bottom]) =>

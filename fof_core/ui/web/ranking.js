@@ -1,7 +1,7 @@
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = rootOf(parentElement, "ranking");
   const focused = [...root.children].indexOf(parentElement.activeElement);
-  root.style.maxHeight = `${data.height}px`;
+  root.style.maxHeight = `${onThisScreen(data.height)}px`;
   root.replaceChildren(
     ...data.rows.map((row) =>
       el("button", { "aria-pressed": String(row.picked), onclick: () => setTriggerValue("event", row.name) },
