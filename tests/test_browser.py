@@ -282,7 +282,7 @@ def test_play_step_follow_and_share(visitor, new_visitor):
     linked = new_visitor().open(link).sees("the reducer reused as the combiner.")
     expect(sentence(linked)).to_have_text(told)
     expect(sentence(linked.refresh().sees("Broken on purpose"))).to_contain_text(
-        "The mappers turn 8"
+        "Each map task combines"
     )
     student = new_visitor().open("mapreduce").click("Settings")
     expect(

@@ -6,7 +6,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     ...data.rows.map((row) =>
       el("button", { "aria-pressed": String(row.picked), onclick: () => setTriggerValue("event", row.name) },
         el("span", { class: "place" }, row.place),
-        el("span", { class: "who" }, el("b", {}, row.name), el("small", {}, row.via)),
+        el("span", { class: "who", title: `${row.name} ${row.via}` }, el("b", {}, row.name), el("small", {}, row.via)),
         el("span", { class: "merit" }, row.merit, el("i", { style: `width: ${100 * row.share}%` })),
       ),
     ),
