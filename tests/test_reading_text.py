@@ -172,6 +172,11 @@ CASES = {
     "A B C\nB\nC": "A>B|C",
     "hub 1 2 3\n1 2\n2 1\n3 1": "hub>1|2|3; 1>2; 2>1; 3>1",
     "a b x\nb x\nx": "a>b|x; b>x",
+    (
+        "Al-Bo,Mary-Jo\nBo-Al,Cy\nMary-Jo-Al,Cy\nCy-Bo,Al"
+    ): "Al>Bo|Mary-Jo; Bo>Al|Cy; Mary-Jo>Al|Cy; Cy>Bo|Al",
+    "Bo Chan,Cy Diaz\nLee Bo,Bo Chan\nLee Bo,Cy Diaz": "Bo Chan>Cy Diaz; Lee Bo>Bo Chan|Cy Diaz",
+    "x,Bo\nBo,x": "x>Bo; Bo>x",
     "Ann": "Ann",
     "Ann 7 9": "Ann>7|9",
     "Ann 10 9\n10 Ann\n9 Ann": "Ann>10|9; 10>Ann; 9>Ann",

@@ -54,7 +54,7 @@ def text_grid(text: str, report: FileReport) -> Grid:
     if _OPENING_QUOTE.search(text):
         rows = _quoted_rows(chunks, separator, _is_written_by_r(sample), report)
     else:
-        rows = (chunk.with_columns(_cells(separator)) for chunk in chunks)
+        rows = (chunk.with_columns(_cells(separator, sample)) for chunk in chunks)
     cells = joined(map(cells_of_rows, rows))
     if len(skipped := pl.concat(comments)):
         report.note(f"Skipped {counted(len(skipped), 'comment line')}", skipped)
@@ -79,10 +79,16 @@ def _chunks(text: str) -> Iterator[pl.DataFrame]:
         start, line = end + 1, line + len(lines)
 
 
-def _cells(separator: str) -> pl.Expr:
+def _cells(separator: str, sample: list[str]) -> pl.Expr:
     text, pattern = col("text"), PATTERNS[separator]
     if separator == "tab":
         return text.str.split("\t")
+    if separator == "dash":  # a line may start with a name such as Mary-Jo, known from the lists
+        friends = {name for line in sample for name in re.split(r"[,;\s]+", line.partition("-")[2])}
+        known = [re.escape(name) for name in sorted(friends) if re.fullmatch(r"\w+(-\w+)+", name)]
+        return text.str.replace(
+            rf"^\s*({'|'.join([*known, '[^-]*'])})(?:-|$)", "${1}" + _CUT
+        ).str.split(_CUT)
     if separator in ONCE_A_LINE:
         return text.str.replace(pattern, _CUT, n=1).str.split(_CUT)
     if separator in ("space", "mixed"):

@@ -24,7 +24,7 @@ def read_matrix(grid: Grid, report: FileReport) -> Listing | None:
     lines = grid.lines
     lines = lines.slice(lines.search_sorted(start, side="left"))
     found = None
-    if len(lines) > 1 and abs(len(lines) - len(grid.columns)) <= 1:
+    if len(lines) >= (2 if asked else 3) and abs(len(lines) - len(grid.columns)) <= 1:
         cells = grid.cells.filter(col("line") >= start)
         found = _labelled(cells, lines, asked) or _unlabelled(cells, lines, asked)
     if found is None:

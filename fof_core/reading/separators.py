@@ -126,7 +126,10 @@ def _first_cells_hold_more(rows: Sequence[list[str]], mark: str) -> bool:
     people = whole | {pieces[0] for _, pieces in split if pieces}
     several = [(cell, pieces) for cell, pieces in split if len(pieces) > 1]
     mark_is_rare_later = sum(mark in cell for cell in later) * 4 <= len(later)
-    is_usual = all(mark in row[0] for row in rows if len(row) > 1) and mark_is_rare_later
+    is_always_first = all(mark in row[0] for row in rows if len(row) > 1)
+    is_usual = is_always_first and mark_is_rare_later
+    if mark == " " and is_always_first and not mark_is_rare_later:
+        return False  # full names on both sides
 
     def holds_more(cell: str, pieces: list[str]) -> bool:
         if cell in whole:
