@@ -52,7 +52,7 @@ with right:
         greatest.select(
             hub="person",
             friends="friends",
-            share_of_paths=pl.format("{}%", (pl.col("share") * 100).round(1)),
+            share_of_paths=pl.format("{}%", (pl.col("share") * 100).round_sig_figs(3)),
         ),
         "The hubs that make most of the work",
     )

@@ -122,8 +122,9 @@ def pair(dataset: Dataset, a: int, b: int, shared: pl.Series) -> Picture:
             (owner, p, "lit" if role == "shared" else "plain") for owner in owners for p in some
         ]
         if len(people) > _MOST_IN_A_COLUMN:
-            whose = "in common" if role == "shared" else f"of only {network.names[owners[0]]}"
-            left_out.append(f"{len(some)} of {len(people):,} {whose}")
+            owner = network.names[owners[0]]
+            whose = "common friends" if role == "shared" else f"friends that only {owner} has"
+            left_out.append(f"{len(some)} of the {len(people):,} {whose}")
     dots, groups = _dots(dataset, places)
     return Picture(
         dots,
