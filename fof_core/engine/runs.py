@@ -6,7 +6,7 @@ from polars import col
 from fof_core.engine import ranking
 from fof_core.engine.partitions import Batches, Progress, partitions, run_in_order
 from fof_core.engine.paths import PathCounter
-from fof_core.engine.scores import BILLION, WEIGHTS, Scorer, require_friendships
+from fof_core.engine.scores import BILLION, WEIGHTS, Scorer, require_score_applies
 from fof_core.errors import UsageError
 from fof_core.id_lists import ID, all_ids, looked_up
 from fof_core.network import Network, Routes
@@ -28,8 +28,7 @@ def suggestions(
     progress: Progress | None = None,
 ) -> Batches:
     """Ids: `person`, `rank`, `suggestion`, `mutual_friends` and, if asked, `score` and `via`."""
-    if query.score != "mutual":
-        require_friendships(network.one_way, f"The {query.score} score")
+    require_score_applies(query.score, network.one_way)
     routes = network.routes("suggestions")
     scorer = Scorer(query.score, routes.degrees)
     counter = PathCounter(

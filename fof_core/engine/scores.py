@@ -42,6 +42,11 @@ def require_friendships(one_way: OneWay, purpose: str) -> None:
         )
 
 
+def require_score_applies(score: Score, one_way: OneWay) -> None:
+    if score != "mutual":
+        require_friendships(one_way, f"The {score} score")
+
+
 @dataclass(frozen=True, eq=False)
 class Scorer:
     score: Score

@@ -4,7 +4,7 @@ sources → (delimited | json_forms | workbooks) → a grid → tables → a lis
 sources → graph_files → a listing
 """
 
-from fof_core.reading.loading import read_frame, read_graph, read_sources, read_text
+from fof_core.reading.loading import read_frame, read_graph, read_sources
 from fof_core.reading.report import Doubt, Report
 from fof_core.reading.sources import Source, open_path
 
@@ -16,5 +16,4 @@ __all__ = [
     "read_frame",
     "read_graph",
     "read_sources",
-    "read_text",
 ]

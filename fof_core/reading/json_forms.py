@@ -21,7 +21,7 @@ _START = re.compile(
     r'\s*(\{\s*("|\}|$)|\[\s*([\[{"\]]|$|-?\d+\s*,)|("([^"\\\n]|\\.)*"|\d+)\t\[("|\d|\]))'
 )
 _PYTHON_START = re.compile(r"\s*(\[\s*\(|\[\s*[\[{]\s*'|\{\s*('|\d+\s*:))")
-_LONGEST_PYTHON = 5_000_000  # its parser takes a hundred times the text in memory
+_LONGEST_PYTHON = 5_000_000  # its parser takes many times the text in memory
 _GAP = re.compile(r"[\s,]*")
 
 _Item = tuple[int, Any]

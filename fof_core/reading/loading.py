@@ -47,10 +47,6 @@ def read_sources(
     return assemble(files, one_way=one_way, ignore_case=ignore_case)
 
 
-def read_text(text: str, name: str = "The text") -> tuple[Network, Report]:
-    return read_sources([Source(name, text.encode(errors="replace"))], Reading(encoding="utf-8"))
-
-
 def read_frame(
     frame: pl.DataFrame,
     reading: Reading = _AS_IT_IS,

@@ -37,7 +37,7 @@ class FileReport:
     reading: Reading
     """The options given, then each decision as it is taken."""
     form: str = ""
-    """As in "pairs, separated by commas"."""
+    """As in "friend lists, space-separated"."""
     notes: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)

@@ -109,10 +109,12 @@ def _leads(separator: str, line: str) -> bool:
 
 
 def _is_within_words(separator: str, lines: Sequence[str]) -> bool:
-    """Whether most lines of several words do without the mark, so that it is part of names."""
+    """Whether most lines of several words do without a colon, so that it is part of names."""
+    if separator != "colon":
+        return False
     pieces = {cell.strip() for line in lines for cell in re.split(r"[:：,;>]", line)[1:]}
     several = [line for line in lines if line not in pieces and re.search(r"[\s:：]", line)]
-    return separator == "colon" and not _most([bool(re.search(r"[:：]", line)) for line in several])
+    return not _most([bool(re.search(r"[:：]", line)) for line in several])
 
 
 def _first_cells_hold_more(rows: Sequence[list[str]], mark: str) -> bool:

@@ -40,9 +40,7 @@ def view_switch(key: str, views: list[str]) -> str:
     return chosen or views[0]
 
 
-def person_picker(
-    label: str, current: str | None, store: Callable[[str], None], *, hint: str = "Choose someone"
-) -> None:
+def person_picker(label: str, current: str | None, store: Callable[[str], None]) -> None:
     """A menu or, for many people, a search on the server that fills a short menu."""
     network = workspace().network
     key = label.lower().replace(" ", "_")
@@ -70,7 +68,7 @@ def person_picker(
     st.selectbox(
         label,
         choices,
-        placeholder=hint,
+        placeholder="Choose someone",
         width=170,
         **bound(key, current, store),
     )

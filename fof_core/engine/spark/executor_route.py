@@ -8,7 +8,7 @@ from pyspark.sql import functions as fn
 from pyspark.sql.functions import col
 
 from fof_core import limits
-from fof_core.engine.scores import require_friendships
+from fof_core.engine.scores import require_score_applies
 from fof_core.engine.spark import jobs
 from fof_core.engine.spark.jobs import SparkNetwork
 from fof_core.errors import InputError, LimitError
@@ -84,8 +84,7 @@ def answer(
         return jobs.common_friends(network, query).orderBy(
             network.order(col("person_a")), network.order(col("person_b"))
         )
-    if query.score != "mutual":
-        require_friendships(one_way, f"The {query.score} score")
+    require_score_applies(query.score, one_way)
     network = _network(pairs, one_way, ignore_case)
     return jobs.suggestions(network, query).orderBy(network.order(col("person")), "rank")
 
