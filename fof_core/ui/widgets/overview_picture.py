@@ -113,8 +113,8 @@ def _told(everybody: pl.DataFrame, shown: Overview, opened: int | None) -> str:
         communities = everybody.filter(pl.col("friends") > 0)["community"].n_unique()
         return (
             f"The {shown.discs.height:,} largest of {counted(communities, 'community')}, with "
-            f"{shown.discs['people'].sum():,} of {everybody.height:,} people. Lines join each to "
-            "those that it has most friendships with. Click one to open it."
+            f"{shown.discs['people'].sum():,} of {everybody.height:,} people. Click one to open "
+            "it. Lines are the closest ties."
         )
     whole = everybody.filter(community=opened).height if opened else everybody.height
     told = f"Community {opened}, in the circles within it: " * bool(opened)
