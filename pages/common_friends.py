@@ -11,15 +11,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     if view == "pair":
         a, b = pair.pick()
     else:
-        pairs = st.segmented_control(
-            "Which pairs",
-            PAIRS,
-            default="all",
-            required=True,
-            format_func=str.capitalize,
-            key="pairs",
-            persist_state="session",
-        )
+        pairs = controls.word_switch("Which pairs", PAIRS, "all", key="pairs")
     controls.filters("common friends")
 with st.container():
     controls.filters_in_force("common friends")

@@ -42,14 +42,14 @@ def overview(network: Network, everybody: pl.DataFrame) -> Overview:
     links = friendships(network)
     if network.people <= limits.PICTURE_PEOPLE:
         return _with_people(everybody, links)
-    ties = _between(everybody, links)
+    ties = _between(_communities_of(everybody, links))
     sizes = _sizes(everybody).filter(col("community").is_between(1, _MOST_COMMUNITIES_DRAWN))
     ties = ties.filter(pl.all_horizontal(col("a", "b").is_in(sizes["community"].implode())))
     strongest = (
         ties.sort("ties", "b", descending=[True, False]).group_by("a").head(_LINKS_OF_A_COMMUNITY)
     )
     drawn = strongest.select(person=pl.min_horizontal("a", "b"), friend=pl.max_horizontal("a", "b"))
-    nobody = everybody.clear().with_columns(x=pl.lit(0.0), y=pl.lit(0.0)).clear()
+    nobody = everybody.with_columns(x=pl.lit(0.0), y=pl.lit(0.0)).clear()
     return Overview(nobody, _discs(sizes, ties), drawn.unique().sort(pl.all()), ties.height // 2)
 
 
@@ -68,8 +68,8 @@ def of_community(network: Network, everybody: pl.DataFrame, number: int) -> Over
 
 
 def _with_people(people: pl.DataFrame, links: pl.DataFrame) -> Overview:
-    discs = _discs(_sizes(people), _between(people, links))
     ends = _communities_of(people, links)
+    discs = _discs(_sizes(people), _between(ends))
     inner = links.with_columns(community=ends["a"]).filter(ends["a"] == ends["b"])
     links_in = inner.partition_by("community", as_dict=True, include_key=False)
     members = people.partition_by("community", as_dict=True)
@@ -101,9 +101,9 @@ def _communities_of(people: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
     return pl.DataFrame({"a": a, "b": b})
 
 
-def _between(people: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
+def _between(ends: pl.DataFrame) -> pl.DataFrame:
     """The `ties` from each community `a` to each other `b`."""
-    ends = _communities_of(people, links).filter(col("a") != col("b"))
+    ends = ends.filter(col("a") != col("b"))
     return (
         pl.concat([ends, ends.select(a="b", b="a")]).group_by("a", "b").len("ties").sort("a", "b")
     )

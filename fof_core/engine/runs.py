@@ -11,12 +11,11 @@ from fof_core.errors import UsageError
 from fof_core.network import Network, Routes
 from fof_core.network.eligibility import eligibility
 from fof_core.network.id_lists import ID, all_ids, looked_up
-from fof_core.network.people_table import annotated
+from fof_core.network.people_table import PEOPLE_COLUMNS, annotated
 from fof_core.options import CommonQuery, SuggestionQuery
 from fof_core.pacing import Progress
 from fof_core.scores import BILLION
 
-_NAME_COLUMNS = ("person", "suggestion", "person_a", "person_b", "go_between")
 _NAME_LIST_COLUMNS = ("via", "common_friends", "gained", "lost")
 _PAIR_FILTERS = {
     "all": pl.lit(True),
@@ -130,7 +129,7 @@ def for_users(network: Network, ids: pl.DataFrame) -> pl.DataFrame:
 
 def with_names(network: Network, ids: pl.DataFrame) -> pl.DataFrame:
     return ids.with_columns(
-        *(network.names.gather(ids[c]).alias(c) for c in _NAME_COLUMNS if c in ids),
+        *(network.names.gather(ids[c]).alias(c) for c in PEOPLE_COLUMNS if c in ids),
         *(looked_up(ids[c], network.names) for c in _NAME_LIST_COLUMNS if c in ids),
     )
 

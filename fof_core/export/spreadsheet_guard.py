@@ -8,9 +8,6 @@ PLAIN_NUMBER = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)$"
 
 def guarded(cells: pl.Series, *, reversible: bool = False) -> pl.Series:
     """With ' before each risky cell. If `reversible`, also before a ' of the cell's own."""
-    least, greatest = str(cells.min()), str(cells.max())
-    if least >= "A" or "0" <= least <= greatest < "=":  # all words or all numbers, and quick to see
-        return cells
     starts = RISKY_STARTS + "'" * reversible
     risky = cells.cast(pl.Binary).bin.get(0, null_on_oob=True).is_in(list(starts.encode()))
     if not risky.any():

@@ -7,7 +7,7 @@ from polars import col
 
 from fof_core.network import Network, editing
 
-_PEOPLE_COLUMNS = ("person", "suggestion", "person_a", "person_b", "go_between")
+PEOPLE_COLUMNS = ("person", "suggestion", "person_a", "person_b", "go_between")
 
 
 def with_people_table(network: Network, people: pl.DataFrame) -> Network:
@@ -63,7 +63,7 @@ def annotated(network: Network, frame: pl.DataFrame) -> pl.DataFrame:
     if network.people_table is None:
         return frame
     table = network.people_table.drop("is_added")
-    for side in (column for column in _PEOPLE_COLUMNS if column in frame):
+    for side in (column for column in PEOPLE_COLUMNS if column in frame):
         details = table.rename(
             {field: f"{side}_{field}" for field in table.columns} | {"name": side}
         )

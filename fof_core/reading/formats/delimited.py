@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, islice
 
@@ -172,7 +172,7 @@ def _is_written_by_r(sample: list[str]) -> bool:
 
 
 def _quoted_rows(
-    chunks: Iterable[pl.DataFrame], separator: str, bare_na_is_empty: bool, name: str
+    chunks: Iterator[pl.DataFrame], separator: str, bare_na_is_empty: bool, name: str
 ) -> Iterator[pl.DataFrame]:
     """Polars cuts plain cases. The `csv` module does the rest, and wants one mark between cells."""
     text, delimiter = col("text"), SEPARATORS.get(separator, separator)[0]
@@ -192,16 +192,13 @@ def _quoted_rows(
     if bare_na_is_empty:
         for _ in range(2):  # neighbours share a separator, so one pass finds only every other
             text = text.str.replace_all(rf"(^|{between})NA({between}|$)", '$1""$2')
-    prepared: Iterator[pl.DataFrame] = (chunk.with_columns(text=text) for chunk in chunks)
-    for chunk in (
-        chunks if separator not in (*ONCE_A_LINE, "space", "mixed") and not bare_na_is_empty else ()
-    ):
-        rows = _plainly_quoted(chunk, delimiter)
-        if rows is None:  # from here on a cell may span lines, or hold quotes or separators
-            prepared = chain([chunk.with_columns(text=text)], prepared)
-            break
-        yield rows
-    yield from _by_csv_module(prepared, delimiter, name)
+    if separator not in (*ONCE_A_LINE, "space", "mixed") and not bare_na_is_empty:
+        for chunk in chunks:
+            if (rows := _plainly_quoted(chunk, delimiter)) is None:
+                chunks = chain([chunk], chunks)  # from here on, a cell may span lines
+                break
+            yield rows
+    yield from _by_csv_module((chunk.with_columns(text=text) for chunk in chunks), delimiter, name)
 
 
 def _plainly_quoted(chunk: pl.DataFrame, delimiter: str) -> pl.DataFrame | None:

@@ -13,7 +13,7 @@ from fof_core import limits
 from fof_core.apart import TooMuchMemoryError, run_apart
 from fof_core.network import Network
 from fof_core.options import OneWay, Reading
-from fof_core.pacing import progress
+from fof_core.pacing import holding, progress
 from fof_core.phrases import command_line
 from fof_core.reading import Report, Source, open_path, saved_work
 from fof_core.reading.edits import Edit, Kind, Who
@@ -199,12 +199,8 @@ def _read_apart(recipe: Recipe) -> tuple[Network, Report]:
 
 
 def _in_turn(lock: "threading.Lock", recipe: Recipe, most_bytes: int) -> tuple[Network, Report]:
-    while not lock.acquire(timeout=0.2):
-        progress(0)
-    try:
+    with holding(lock, lambda: progress(0)):
         return run_apart(recipe.made_ready, most_bytes)
-    finally:
-        lock.release()
 
 
 def _read(recipe: Recipe) -> Dataset:

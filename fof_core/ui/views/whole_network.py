@@ -47,7 +47,7 @@ def picture(tools: DeltaGenerator) -> None:
             st.button("All communities", icon=":material/arrow_back:", on_click=_open_community)
     left, right = st.columns([5, 2], gap="medium")
     with right:
-        _figures(network, everybody.rows)
+        _figures(network, everybody)
     with left:
         work = Work(_picture, network, everybody, space.community, by)
         graph.draw(
@@ -135,16 +135,7 @@ def _open_community(number: int | None = None) -> None:
 def _grouping(label: str) -> Grouping:
     if people.usual_grouping(workspace().network) == "community":
         return "community"
-    chosen: Grouping = st.segmented_control(
-        label,
-        GROUPINGS,
-        default="group",
-        required=True,
-        format_func=str.capitalize,
-        key="grouping",
-        persist_state="session",
-    )
-    return chosen
+    return controls.word_switch(label, GROUPINGS, "group", key="grouping")
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,8 +163,8 @@ def _groups(
     return people.group_sizes(own), people.ties_between(network, own)
 
 
-def _figures(network: Network, rows: pl.DataFrame) -> None:
-    figures, hubs, degrees = Work(_summary, network, _Everybody(rows, network.fingerprint)).result()
+def _figures(network: Network, everybody: _Everybody) -> None:
+    figures, hubs, degrees = Work(_summary, network, everybody).result()
     text.aside(figures)
     paged_table.show(
         hubs,

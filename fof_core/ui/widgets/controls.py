@@ -1,6 +1,6 @@
 """The controls that several pages share. Their values live in the workspace, not in the widgets."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, get_args
 
@@ -18,6 +18,7 @@ from fof_core.ui.widgets import text
 from fof_core.ui.work import Work
 
 T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
 _MOST_VALUES = 60
 _GROUPS = {"any": "Any group", "same": "The same group", "other": "Other groups"}
 _USUAL = SuggestionQuery()
@@ -86,6 +87,18 @@ def suggestion_query() -> SuggestionQuery:
         replace(space.query, score="mutual")
         if space.network.one_way == "as-written"
         else space.query
+    )
+
+
+def word_switch(label: str, words: Sequence[Word], first: Word, key: str) -> Word:
+    return st.segmented_control(
+        label,
+        words,
+        default=first,
+        required=True,
+        format_func=str.capitalize,
+        key=key,
+        persist_state="session",
     )
 
 

@@ -12,6 +12,7 @@ from numpy import format_float_positional
 from fof_core import limits
 from fof_core.export.tables import with_lists_joined
 from fof_core.network import Network
+from fof_core.network.people_table import PEOPLE_COLUMNS
 from fof_core.ui.state.workspace import workspace
 from fof_core.ui.widgets import text
 from fof_core.ui.widgets.components import mount
@@ -33,9 +34,7 @@ class _View:
 
 def person_search(network: Network) -> tuple[str, Callable[[str], pl.Expr]]:
     """For rows that hold people as ids."""
-    people = cs.by_name(
-        "person", "suggestion", "person_a", "person_b", "go_between", require_all=False
-    )
+    people = cs.by_name(PEOPLE_COLUMNS, require_all=False)
 
     def has_person(wanted: str) -> pl.Expr:
         return pl.any_horizontal(people.is_in(network.search(wanted).implode()))

@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Literal, get_args
 
-_POLL_SECONDS = 0.2
+from fof_core.pacing import holding
+
 _LONGEST_PAUSE_SECONDS = 0.5
 
 Lane = Literal["short", "long"]
@@ -36,16 +37,9 @@ def aside() -> Iterator[None]:
         _mark(is_light=True)
 
 
-@contextmanager
-def turn(lane: Lane | None, while_waiting: Callable[[], object]) -> Iterator[None]:
-    """One at a time in each lane. `while_waiting` is called now and then, and may raise."""
-    lock = _lanes[lane] if lane else threading.Lock()
-    while not lock.acquire(timeout=_POLL_SECONDS):
-        while_waiting()
-    try:
-        yield
-    finally:
-        lock.release()
+def turn(lane: Lane | None, while_waiting: Callable[[], object]) -> AbstractContextManager[None]:
+    """One at a time in each lane."""
+    return holding(_lanes[lane], while_waiting) if lane else nullcontext()
 
 
 def give_way() -> None:
