@@ -141,8 +141,14 @@ def _matrix(table: Table, reading: Reading) -> Listing:
     rows = pl.concat(
         [*everybody, entries.select("line", "person", "friend", "weight")], how="diagonal"
     )
-    form = "a matrix in which each row lists the columns that it marks"
-    return Listing(rows, form, notes=table.body.notes)
+    blanks = reading.blanks or ()
+    is_blank = col("person", "friend").is_in(pl.Series(blanks, dtype=TEXT).implode())
+    notes = [f"Skipped the row and the column {quoted(blank)}." for blank in blanks]
+    return Listing(
+        rows.filter(~pl.any_horizontal(is_blank.fill_null(False))),
+        "a matrix in which each row lists the columns that it marks",
+        notes=(*table.body.notes, *notes),
+    )
 
 
 def _form(table: Table, reading: Reading) -> str:

@@ -18,7 +18,7 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
         r"trust score gewicht poids peso вес 权重"
     ),
     "time": _any_word(
-        r"timestamp datetime time ts date since years? when created datum zeit fecha 时间 日期"
+        r"timestamp datetime time ts ^t$ date since years? when created datum zeit fecha 时间 日期"
     ),
     "detail": _any_word(
         r"age type count total number\sof num how why comments? remarks? notes? label gender sex "
@@ -62,6 +62,9 @@ _GROUP = _any_word(
     r"faction party school faculty cohort cluster category type affiliation gruppe klasse "
     r"abteilung groupe classe équipe grupo clase группа 班级 部门 组"
 )
+_TOTAL = re.compile(
+    r"(?i)^\(?(\d+ (rows?|records?)|(grand )?totals?|sum|summe|gesamt|count|合计|总计)\b"
+)
 
 
 def hint(title: str) -> Hint | None:
@@ -83,6 +86,10 @@ def are_person_and_friend(titles: list[str]) -> bool:
 def is_against(title: str) -> bool:
     """Whether it may be about those who are not wanted."""
     return bool(_AGAINST.search(re.sub(r"\bno \d+", "", _words(title))))
+
+
+def is_total(title: str) -> bool:
+    return bool(_TOTAL.match(title))
 
 
 def is_plural(title: str) -> bool:

@@ -227,7 +227,7 @@ def test_the_api_takes_frames_graphs_and_mappings(data):
         (b'{"Ann": ["Bo",\n', "not valid JSON.*line 2"),
         (b'a,b\nb,c\nc,"d\nd,e\n', "line 3: a quote"),
         (b"a b\nb " + b"c" * 1001, r"longer than 1,000 characters \(line 2\)"),
-        (b"Friend 1,Friend 2,Friend 3\nAnn,Bo,Cy\n", "whose friends these are"),
+        (b"Name,Friend 1,Friend 2\n,A,B\n,B,C", "column “Name” is empty"),
         (b"id,age\nAnn,12\nBo,13\n", "seems to hold friends"),
         (b"source,target\n,Bo\n,Cy\n", "names no person"),
         (

@@ -1,161 +1,18 @@
 """A random network in a random form gives that network or a question, never another network."""
 
-import csv
-import io
 import random
-
-import networkx as nx
+from itertools import product
 
 import fof_core as fof
 from fof_core.reading import Source, read_sources
 from tests.networks import friendships_in
-
-FIRST = "Ann Bo Cy Di Ed Flo Gus Hal Ivy Jo Kai Lea Max Nia".split()
-FIRST += "Oz Pia Rex Sue Tom Uma Vic Wes Zoë José".split()
-LAST = "Lee Wu Ng Fox Ray Poe Kim Diaz Khan Berg O'Neil Sato-Hall".split()
-PAIR_TITLES = [
-    "source|target",
-    "from|to",
-    "Person|Friend",
-    "id_1|id_2",
-    "Wer|Wen",
-    "speaker|listener",
-    "V1|V2",
-    "Caller|Person called",
-    "姓名|好友",
-]
-LIST_TITLES = [
-    "Name|Friend {}",
-    "id|nomination{}",
-    "Child|Plays with {}",
-    "Schüler|Wahl {}",
-    "Pupil|Best friend in class {}",
-]
-WEIGHT_TITLES = ["weight", "rating", "Anzahl", "calls"]
+from tests.reading.random_forms import WRITERS, network_for, text_for
 
 
-def names_for(chance, count):
-    styles = [
-        lambda: [str(n) for n in range(count)],
-        lambda: [str(n + 1) for n in range(count)],
-        lambda: [str(n) for n in chance.sample(range(1, 10**6), count)],
-        lambda: [f"user{n}" for n in range(count)],
-        lambda: [f"p{n}@example.org" for n in range(count)],
-        lambda: chance.sample([f"{a} {b}" for a in FIRST for b in LAST], count),
-        lambda: chance.sample([f"{b}, {a}" for a in FIRST for b in LAST], count),
-        lambda: chance.sample(
-            FIRST if count <= len(FIRST) else [a + b.lower() for a in FIRST for b in LAST[:10]],
-            count,
-        ),
-    ]
-    names = chance.choice(styles)()
-    if chance.random() < 0.5:
-        chance.shuffle(names)
-    return names
-
-
-def network_for(chance):
-    count, seed = chance.choice([5, 7, 10, 15, 24, 60, 150]), chance.randrange(10**6)
-    graph = chance.choice(
-        [
-            lambda: nx.gnm_random_graph(count, 2 * count - 3, seed=seed),
-            lambda: nx.powerlaw_cluster_graph(count, 2, 0.5, seed=seed),
-            lambda: nx.connected_watts_strogatz_graph(count, 4, 0.3, seed=seed),
-            lambda: nx.random_labeled_tree(count, seed=seed),
-        ]
-    )()
-    return nx.relabel_nodes(graph, dict(enumerate(names_for(chance, count))))
-
-
-def extra_column(chance):
-    """A title, and what makes a cell from the row's number."""
-    return chance.choice(
-        [
-            (chance.choice(WEIGHT_TITLES), lambda _: chance.randint(1, 5)),
-            (chance.choice(WEIGHT_TITLES), lambda _: round(chance.uniform(0.1, 3), 2)),
-            ("time", lambda row: 1_600_000_000 + 977 * row),
-            ("Beginn", lambda _: f"2021-03-{chance.randint(10, 28)}"),
-            ("Art", lambda _: chance.choice(["school", "work"])),
-            ("type", lambda _: "Undirected"),
-        ]
-    )
-
-
-def pair_rows(chance, graph):
-    pairs = [list(pair) for pair in graph.edges]
-    pairs += [pair[::-1] for pair in pairs] * (chance.random() < 0.3)
-    if chance.random() < 0.5:
-        chance.shuffle(pairs)
-    extras = dict(extra_column(chance) for _ in range(chance.choice([0, 0, 1, 1, 2])))
-    gaps = chance.choice([0, 0, 0.05, 0.3])
-    titles = [*chance.choice(PAIR_TITLES).split("|"), *extras]
-    rows = [
-        [*pair, *(make(n) for make in extras.values())][
-            : -1 if extras and chance.random() < gaps else None
-        ]
-        for n, pair in enumerate(pairs)
-    ]
-    return titles, rows
-
-
-def list_rows(chance, graph, in_one_cell):
-    people = list(graph)
-    chance.choice([chance.shuffle, lambda rows: rows.sort(key=graph.degree), lambda _: None])(
-        people
-    )
-    person, friend = chance.choice(LIST_TITLES).split("|")
-    if in_one_cell:
-        return [person, "friends"], [[p, in_one_cell.join(graph[p])] for p in people]
-    widest, padding = max(map(graph.degree, graph)), chance.choice([None, "", "NA"])
-    rows = [
-        [p, *graph[p], *[padding] * (widest - graph.degree[p]) * (padding is not None)]
-        for p in people
-    ]
-    return [person, *(friend.format(n + 1) for n in range(widest))], rows
-
-
-def text_for(chance, graph):
-    """The file, and the people that it shows."""
-    has_commas, has_spaces = (any(mark in name for name in graph) for mark in ", ")
-    layout = chance.choice(["pairs"] * 5 + ["rows", "rows", "cell", "typed", "matrix"])
-    between = ";" if has_commas else chance.choice([",", ", ", ";", "|"])
-    if layout == "typed":
-        mark = chance.choice([": ", ":", " -> ", "\t"])
-        return "".join(f"{p}{mark}{between.join(graph[p])}\n" for p in graph), set(graph)
-    people = set(graph)
-    if layout == "pairs":
-        titles, rows = pair_rows(chance, graph)
-        people -= set(nx.isolates(graph))
-    elif layout == "matrix":
-        heaviest = chance.choice([1, 9])
-        titles = ["", *graph]
-        rows = [
-            [p, *(chance.randint(1, heaviest) * graph.has_edge(p, q) for q in graph)] for p in graph
-        ]
-    else:
-        titles, rows = list_rows(chance, graph, layout == "cell" and between)
-    has_titles = layout == "matrix" or chance.random() < 0.6
-    if has_titles and layout == "pairs" and chance.random() < 0.2:
-        index = chance.choice(["", "id", "Nr"])
-        titles, rows = [index, *titles], [[n, *row] for n, row in enumerate(rows, index != "")]
-    is_plain = (
-        not has_spaces
-        and layout in ("pairs", "rows")
-        and not (has_titles and " " in "".join(titles))
-    )
-    file = io.StringIO()
-    file.write(
-        chance.choice(["", "", "", "# a comment\n", "Friends of the spring term\n\n" * has_titles])
-    )
-    writer = csv.writer(file, delimiter=chance.choice(",,;\t|" + "  " * is_plain))
-    writer.writerows([titles] * has_titles + rows)
-    return file.getvalue(), people
-
-
-def outcome(seed):
+def outcome(write, seed):
     chance = random.Random(seed)
     graph = network_for(chance)
-    text, people = text_for(chance, graph)
+    text, people = write(chance, graph)
     try:
         network = read_sources([Source("file", text.encode())])[0]
     except fof.UnclearError:
@@ -165,7 +22,7 @@ def outcome(seed):
 
 
 def test_a_random_form_gives_its_network_or_a_question():
-    seeds = [*range(400), 12721, 12876, 12970, 13933, 23741]  # the last are tiny networks
-    outcomes = [outcome(seed) for seed in seeds]
-    assert [seed for seed, found in zip(seeds, outcomes, strict=True) if found == "wrong"] == []
-    assert outcomes.count("question") < 0.05 * len(outcomes)
+    tiny = [(text_for, seed) for seed in (12721, 12876, 12970, 13933, 23741)]
+    outcomes = {case: outcome(*case) for case in [*product(WRITERS, range(150)), *tiny]}
+    assert [case for case, found in outcomes.items() if found == "wrong"] == []
+    assert list(outcomes.values()).count("question") < 0.05 * len(outcomes)

@@ -178,7 +178,7 @@ CASES = {
     "Bo Chan,Cy Diaz\nLee Bo,Bo Chan\nLee Bo,Cy Diaz": "Bo Chan>Cy Diaz; Lee Bo>Bo Chan|Cy Diaz",
     "x,Bo\nBo,x": "x>Bo; Bo>x",
     "Ann": "Ann",
-    "Ann 7 9": "Ann>7|9",
+    "Ann Bo Cy": "Ann>Bo|Cy",
     "Ann 10 9\n10 Ann\n9 Ann": "Ann>10|9; 10>Ann; 9>Ann",
     '[["A", "B"], ["A", "C"], ["B", "A"], ["C", "A"]]': ABC,
     '{"A": ["B", "C"]}\n{"B": ["A"]}\n{"C": ["A"]}': ABC,
@@ -285,7 +285,7 @@ def ask(text, reading=Reading()):  # noqa: B008
         ("A B,C\nD E,F", "one name, or a person", ["A B>C; D E>F", "A>B|C; D>E|F"]),
         ("A,B\nB,C\nC D", "(line 3)", ["A>B; B>C; C D", "A>B; B>C; C>D"]),
         ("Name,Friend\nA,B\n,C\nB,A", "no person (line 3)", ["A>B|C; B>A", "A>B; B>A"]),
-        ("1 2 1\n2 3 4\n3 4 2", "no. 3 may or may not", ["1>2; 2>3; 3>4", "1>2; 2>3|4; 3>4|2"]),
+        ("1 2 3\n2 3 4\n3 4 5", "no. 3 may or may not", ["1>2; 2>3; 3>4", "1>2|3; 2>3|4; 3>4|5"]),
         (
             "from,to,vote\nAl,Bo,1\nBo,Cy,-1",
             "“vote” holds 0 or less",
@@ -330,13 +330,13 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("name,age,city\nAnn,12,Rome\nBo,13,Oslo\nCy,12,Rome", "No two of its columns"),
         ("1,0,0\n1,1,0\n0,1,1\n0,0,1\n1,0,1", "No two of its columns"),
         (",Choir,Chess,Judo\nAnn,1,0,0\nBo,1,1,0\nCy,0,1,1", "different labels"),
-        ("Name,Friend 1,Friend 2\n,A,B\n,B,C", "whose friends these are"),
+        ("Friend 1,Friend 2,Friend 3\nA,B,C\nB,C,D\nC,A,B", "whose friends these are"),
         ("Ann·Bo\nBo·Cy\nCy·Di", "gives no friendships"),
         ("0110\n1001\n1000\n0100", "gives no friendships"),
         (
             '[{"type": "database", "name": "db"}, {"type": "table", "name": "ties",'
             ' "database": "db",'
-            f' "data": {json.dumps([{"id": n, "other": n + 1} for n in range(30)])}}}]',
+            f' "data": {json.dumps([{"id": n, "other": n + 1} for n in range(1, 30)])}}}]',
             "Most of the file is in column “data”",
         ),
         ("Ann { Bo Cy }\nBo { Ann }\nCy { Ann Di Ed }", "notation"),

@@ -6,10 +6,9 @@ Each step obeys what is stated, and fills in only the rest.
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from fof_core.errors import FofError, InputError
-from fof_core.options import Reading, Role
+from fof_core.options import Reading
 from fof_core.pacing import progress
 from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
@@ -20,17 +19,10 @@ from fof_core.reading.guess import answers, checks, columns, headers, matrices, 
 from fof_core.reading.listing import Listing
 from fof_core.reading.parse import parse
 from fof_core.reading.report import Choice, Doubt, FileReport, NoNetworkError, Preview, UnclearError
+from fof_core.reading.showing import origin_of, preview_of
 from fof_core.reading.table import Table
 
-_PREVIEW_COLUMNS = 40
 _MOST_QUESTIONS = 4
-
-
-class _Read(NamedTuple):
-    listing: Listing
-    reading: Reading
-    doubts: list[Doubt]
-    preview: Preview
 
 
 def read_file(file: File, stated: Reading) -> tuple[Listing, FileReport]:
@@ -41,44 +33,12 @@ def read_file(file: File, stated: Reading) -> tuple[Listing, FileReport]:
             file.name, stated, listing.form + file.origin, notes, file.doubts
         )
     try:
-        listing, reading, doubts, shown = _first_clear(file, stated)
+        return _first_clear(file, stated)
     except UnclearError as error:
         cause = f"{file.name}: {error.cause}"
-        raise type(error)(cause, *error.choices, preview=preview(file, stated)) from None
+        raise type(error)(cause, *error.choices, preview=_likeliest(file, stated)) from None
     except InputError as error:
-        raise InputError(
-            str(error) if file.name in str(error) else f"{file.name}: {error}"
-        ) from None
-    notes = (*file.notes, *listing.notes)
-    if others := [quoted(sheet) for sheet in shown.sheets if sheet != reading.sheet]:
-        notes += (f"Ignored the other sheets: {listed(others)}.",)
-    doubts = [*file.doubts, *(replace(doubt, file=file.name) for doubt in doubts)]
-    form = listing.form + _origin(file, reading)
-    return listing, FileReport(file.name, reading, form, notes, tuple(doubts), shown)
-
-
-def preview(file: File, stated: Reading) -> Preview:
-    """The likeliest reading, with the first answer taken for each question."""
-    stated = replace(stated, encoding=file.encoding)
-    if isinstance(file.content, Listing):
-        return Preview(file.name, stated)
-    reading, grid = next(cuts(file, stated))
-    for _ in range(_MOST_QUESTIONS):
-        try:
-            return _shown(file, *_decided(grid, reading)[:2])
-        except UnclearError as error:
-            if not error.choices:
-                break
-            reading = error.choices[0].reading.over(reading)
-        except FofError:
-            break
-    header = grid.header if grid.header is not None else reading.header
-    with suppress(UnclearError):
-        header = headers.header_line(grid) if header is None else header
-    table = Table.of(grid, header or 0)
-    return _shown(
-        file, table, replace(reading, header=header or 0, person_column=None, friend_columns=None)
-    )
+        raise InputError(f"{file.name}: " * (file.name not in str(error)) + str(error)) from None
 
 
 def cuts(file: File, stated: Reading) -> Iterator[tuple[Reading, Grid]]:
@@ -94,54 +54,55 @@ def cuts(file: File, stated: Reading) -> Iterator[tuple[Reading, Grid]]:
         yield stated, content
 
 
-def _first_clear(file: File, stated: Reading) -> _Read:
-    """Another cut is tried where one shows no network. Then only a sure sign of one counts."""
+def _first_clear(file: File, stated: Reading) -> tuple[Listing, FileReport]:
+    """Another cut is tried where one shows no network. Another separator must prove itself."""
     questions: list[NoNetworkError] = []
     for reading, grid in cuts(file, stated):
+        is_retry = bool(questions and reading.separator)
         try:
-            read = _read(file, grid, reading, stated)
+            listing, report = _read(file, grid, reading, stated)
         except NoNetworkError as error:
             questions.append(error)
         except FofError:
-            if not questions or isinstance(file.content, dict):
+            if not is_retry:
                 raise
         else:
-            if (
-                not questions
-                or isinstance(file.content, dict)
-                or checks.hangs_together(read.listing)
-            ):
-                return read
+            if not is_retry or checks.hangs_together(listing):
+                return listing, report
     raise questions[0]
 
 
-def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> _Read:
+def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> tuple[Listing, FileReport]:
     if grid.cells.is_empty():
         raise InputError("It is empty. Write a line for each person, as in Ann: Bo, Cy")
     table, reading, doubts = _decided(grid, reading)
     progress(0.6)
     listing = parse(table, reading)
     progress(0.7)
-    if reading.layout != "matrix":
-        checks.check(listing, table, reading, stated)
-    if isinstance(file.content, dict) and not stated.sheet:
-        doubts += [
-            Doubt(
-                f"Sheet {quoted(sheet)} has the same titles.",
-                "Read that sheet",
-                Reading(sheet=sheet),
-            )
-            for sheet, other in file.content.items()
-            if sheet != reading.sheet and table.titles in other.rows.values()
-        ]
-    return _Read(listing, reading, doubts, _shown(file, table, reading))
+    checks.check(listing, table, reading, stated)
+    sheets = file.content if isinstance(file.content, dict) else {}
+    others = {name: other for name, other in sheets.items() if other is not grid}
+    notes = [f"Ignored the other sheets: {listed([*map(quoted, others)])}."] * bool(others)
+    doubts += [
+        Doubt(f"Sheet {quoted(name)} has the same titles.", "Read that sheet", Reading(sheet=name))
+        for name, other in others.items()
+        if table.titles in other.rows.values()
+    ]
+    return listing, FileReport(
+        file.name,
+        reading,
+        listing.form + origin_of(file, reading),
+        (*file.notes, *listing.notes, *notes),
+        (*file.doubts, *(replace(doubt, file=file.name) for doubt in doubts)),
+        preview_of(file, table, reading),
+    )
 
 
 def _decided(grid: Grid, reading: Reading) -> tuple[Table, Reading, list[Doubt]]:
+    reading = Reading(header=grid.header).over(reading)
     if matrix := matrices.matrix_reading(grid, reading):
         return Table.of(grid, matrix.header or 0, matrix.footer or 0), matrix, []
-    header = grid.header if grid.header is not None else reading.header
-    header = headers.header_line(grid) if header is None else header
+    header = headers.header_line(grid) if reading.header is None else reading.header
     footer = headers.footer_line(grid) if reading.footer is None else reading.footer
     table = Table.of(grid, header, footer)
     if table.body.cells.is_empty():
@@ -154,29 +115,24 @@ def _decided(grid: Grid, reading: Reading) -> tuple[Table, Reading, list[Doubt]]
     return table, reading, doubts + more
 
 
-def _shown(file: File, table: Table, reading: Reading) -> Preview:
-    numbers = range(min(max(table.columns, default=0) + 1, _PREVIEW_COLUMNS))
-    references = [table.reference(column) for column in numbers]
-    if max(table.columns, default=0) >= _PREVIEW_COLUMNS:
-        references[-1] = f"{_PREVIEW_COLUMNS}-"
-    named: dict[Role, tuple[str | None, ...]] = {
-        "friend": ("1-",) if reading.layout == "matrix" else reading.friend_columns or (),
-        "person": (reading.person_column,),
-        "label": (reading.label_column,),
-        "weight": (reading.weight_column,),
-        "time": (reading.time_column,),
-    }
-    roles: dict[int, Role] = {}
-    with suppress(FofError):  # a column that was stated may not be there
-        roles = {column: role for role, each in named.items() for column in table.find(*each)}
-    return Preview(
-        file.name,
-        reading,
-        table.first_rows,
-        references,
-        [roles.get(column, "ignored") for column in numbers],
-        list(file.content) if isinstance(file.content, dict) else [],
-    )
+def _likeliest(file: File, stated: Reading) -> Preview:
+    """With the first answer taken for each question, as far as that leads."""
+    for _ in range(_MOST_QUESTIONS):
+        try:
+            reading, grid = next(cuts(file, stated))
+            return preview_of(file, *_decided(grid, reading)[:2])
+        except UnclearError as error:
+            if not error.choices:
+                break
+            stated = error.choices[0].reading.over(stated)
+        except FofError:
+            break
+    reading, grid = next(cuts(file, stated))
+    reading = Reading(header=grid.header).over(reading)
+    with suppress(UnclearError):
+        reading = reading.over(Reading(header=headers.header_line(grid)))
+    reading = replace(reading, header=reading.header or 0, person_column=None, friend_columns=None)
+    return preview_of(file, Table.of(grid, reading.header or 0), reading)
 
 
 def _has_titles_for_ties(grid: Grid) -> bool:
@@ -185,14 +141,3 @@ def _has_titles_for_ties(grid: Grid) -> bool:
     return any(map(title_words.are_person_and_friend, top)) or any(
         len(s) > len({*s}) for s in stems
     )
-
-
-def _origin(file: File, reading: Reading) -> str:
-    if isinstance(file.content, dict):
-        return f", from sheet {quoted(reading.sheet or '')}"
-    if not isinstance(file.content, Text):
-        return file.origin
-    separator = reading.separator or ""
-    how = separator.replace("-", " ").replace("+", "- or ") if separator[1:] else quoted(separator)
-    encoding = f", in {file.encoding}" * (not file.content.is_ascii)
-    return (", with mixed separators" if how == "mixed" else f", {how}-separated") + encoding

@@ -40,7 +40,9 @@ def blanks_among(
         ):
             blanks.add(name)
         elif (
-            is_closed and count > 1 and (is_code or count > lines + 1 or ends * 2 > len(people) > 4)
+            is_closed
+            and count > 1
+            and (is_code or count > lines + 1 or max(ends * 2, lines * 1.1) > len(people) > 4)
         ):
             raise UnclearError(
                 f"{quoted(name)} has no row, but is listed {count:,} times. It could mean nobody.",

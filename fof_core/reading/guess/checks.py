@@ -7,10 +7,9 @@ from functools import cached_property
 import polars as pl
 from polars import col
 
-from fof_core.options import SEPARATORS, Reading
+from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading import title_words
-from fof_core.reading.formats.delimited import PATTERNS
 from fof_core.reading.grid import NUMBER, TEXT, distinct, matching
 from fof_core.reading.guess.profiles import DATE
 from fof_core.reading.listing import Listing
@@ -21,7 +20,6 @@ _SYNTAX = r"^([\[\]{}()<>=*;:,|\\/+]+|<?[-=]+>?|</\w+>|[(\[{][^)\]}]*|[^(\[{:;]*
 _SMALL_WORDS = "the of and in to is for with a this are from by".split()
 _ENTRIES_JUDGED = 50_000
 _MOST_BARE_NAMES = 3
-_OTHER_SEPARATORS = ("tab", "arrow", "colon", "semicolon", "comma", "bar", "dash", "space")
 _ROUNDED = r"^\d\.\d+E\+[1-9]\d$"
 
 
@@ -74,14 +72,16 @@ def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> 
         _repeats_within_lines: {"separator", *columns},
         _several_rows_each: columns,
         _most_of_it_ignored: columns,
-        _odd_lines: {"separator"},
-        _uncut_first_cells: {"separator"},
         _measures_among_people: columns,
+        _strays: {"header", *columns},
         _facts_for_friends: columns,
+        _numbers_by_chance: columns,
     }
     result = _Result(listing.rows, table, reading)
-    for sign, settled_by in signs.items():
-        if not table.body.is_exact and settled_by.isdisjoint(stated.given()):
+    for sign, settled_by in (
+        () if table.body.is_exact or reading.layout == "matrix" else signs.items()
+    ):
+        if settled_by.isdisjoint(stated.given()):
             sign(result)
 
 
@@ -210,50 +210,6 @@ def _most_of_it_ignored(result: _Result) -> None:
         )
 
 
-def _odd_lines(result: _Result) -> None:
-    """A line that gave one name and no friend, where that name holds a mark that few others do."""
-    separators = (result.reading.separator or "").split("+")
-    lone = distinct(result.rows.filter(col("friend").is_null())["person"])
-    lone = lone.filter(~lone.is_in(result.friends.implode())).sort()
-    for separator in _OTHER_SEPARATORS if result.reading.separator else ():
-        mark = SEPARATORS[separator]
-        odd = lone.filter(lone.str.contains(mark, literal=True))
-        if (
-            odd.is_empty()
-            or separator in separators
-            or len(result.like(pl.escape_regex(mark))) > 2 * len(odd)
-        ):
-            continue
-        known = odd.str.split(mark).list.eval(pl.element().is_in(result.names.implode()))
-        is_name_like = {
-            "dash": not known.list.all().any(),
-            "space": len(odd) < 3 and not known.list.any().any(),
-        }
-        if not is_name_like.get(separator):
-            both = [name for name in PATTERNS if name in (*separators, separator)]
-            raise _one_name_or_more(result, odd[0], "+".join(both))
-
-
-def _uncut_first_cells(result: _Result) -> None:
-    """As in A-B,C: every person holds a mark that no friend does, and none is anybody's friend."""
-    if result.table.titles or not result.reading.separator or not result.is_two_sided:
-        return
-    for mark, separator in (("-", "dash"), (" ", "mixed")):
-        is_telling = (
-            result.people.str.contains(mark).all() and not result.friends.str.contains(mark).any()
-        )
-        if is_telling and len(result.people) == result.table.body.widths.height > 1:
-            raise _one_name_or_more(result, result.people.sort()[0], separator)
-
-
-def _one_name_or_more(result: _Result, name: str, separator: str) -> UnclearError:
-    return UnclearError(
-        f"{result.where(name)} could be one name, or a person and their friends.",
-        result.as_it_is("One name", "separator"),
-        Choice("A person and their friends", Reading(separator=separator)),
-    )
-
-
 def _measures_among_people(result: _Result) -> None:
     if len(rounded := result.like(_ROUNDED)):
         raise UnclearError(
@@ -266,6 +222,40 @@ def _measures_among_people(result: _Result) -> None:
         raise NoNetworkError(
             f"{result.where(measures[0])} would be a person, but looks like a date or a measure.",
             result.as_it_is("It is a person", "layout"),
+        )
+
+
+def _strays(result: _Result) -> None:
+    """A line by itself with a number among names, or a word among numbers, heads a section."""
+    is_number = result.names.str.contains(NUMBER)
+    odd = result.names.filter(is_number == (is_number.sum() * 2 < len(is_number)))
+    tied = result.rows.drop_nulls("friend")["person"]
+    odd = odd.filter(~odd.is_in(pl.concat([result.friends, distinct(tied)]).implode()))
+    if 0 < len(odd) * 5 < len(is_number):
+        raise UnclearError(
+            f"{result.where(odd[0])} would be a person without friends, but is unlike the other "
+            "names. If it is a count or a heading, delete that line.",
+            result.as_it_is("It is a person", "layout"),
+        )
+
+
+def _numbers_by_chance(result: _Result) -> None:
+    """Beside a person's id, an age or a mark is often somebody's id too, but it is not returned."""
+    table, reading = result.table, result.reading
+    friend = [*table.find(*reading.friend_columns or ()), 0][0]
+    is_titled = title_words.names_people(table.titles.get(friend, ""))
+    is_plain = friend == 1 and (len(table.columns) == 2 or not table.titles)
+    # Everybody has one row, and as many numbers in it as the others.
+    is_full = result.rows.height == len(result.people) * len(reading.friend_columns or ()) > 2
+    if is_titled or is_plain or not is_full or len(result.like(r"\D")):
+        return
+    entries = result.rows.select("person", "friend")
+    returned = entries.join(entries.select(person="friend", friend="person"), entries.columns)
+    if returned.height * 3 < entries.height:
+        raise NoNetworkError(
+            f"The numbers in column {table.shown(friend)} could be the ids of friends, or facts "
+            "such as an age.",
+            result.as_it_is("They are friends", "layout"),
         )
 
 

@@ -1,30 +1,33 @@
-"""Which column holds the person, and which their friends."""
+"""Which column holds the person, and which their friends: those that name the same people."""
 
-from functools import partial
+from dataclasses import replace
+from itertools import combinations
 
 from fof_core.errors import UsageError
 from fof_core.options import Reading
 from fof_core.phrases import listed
 from fof_core.reading import title_words
+from fof_core.reading.grid import WIDEST_JUDGED
 from fof_core.reading.guess import kinship, measures
-from fof_core.reading.guess.core_columns import core_of, numbers_rows
-from fof_core.reading.guess.kinship import Two, are_siblings
-from fof_core.reading.guess.outline import Outline
-from fof_core.reading.guess.profiles import Column
+from fof_core.reading.guess.profiles import Column, profiles
+from fof_core.reading.guess.signs import CLEAR, is_so
 from fof_core.reading.report import Choice, Doubt, NoNetworkError, UnclearError
 from fof_core.reading.table import Table
 
+_JUDGED_WITHOUT_TITLES = 8
+_CLAIMS: dict[str | None, int] = {"origin": 2, "person": 1, "friend": -1}
+
 
 def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
-    outline = Outline(table, stated)
-    person, friends = _person_and_friends(outline)
+    outline = _Outline(table, stated)
+    person, friends = outline.person_and_friends()
     reading = stated.over(outline.reading(person, friends))
     spare = [c for c in outline.columns if c not in (person, *friends) and c.cells]
     is_pairs = len(table.find(*reading.friend_columns or ())) == 1 and stated.layout != "lists"
     reading = measures.with_weight_and_time(table, reading, spare * is_pairs)
     doubts = [
         Doubt(
-            f"People go by their numbers, though column {outline.shown(column)} has names.",
+            f"People go by their numbers, though column {table.shown(column.number)} has names.",
             "Use the names",
             Reading(label_column=table.reference(column.number)),
         )
@@ -34,115 +37,142 @@ def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
     return reading.over(Reading(label_column="")), doubts[:1]
 
 
-def _person_and_friends(outline: Outline) -> tuple[Column, list[Column]]:
-    stated = outline.stated
-    person, friends = (
-        outline.named(stated.person_column),
-        outline.named(*stated.friend_columns or ()),
-    )
-    rest = [column for column in outline.columns if column not in (*person, *friends)]
-    if set(person) & set(friends) or not (person or rest):
-        raise UsageError("The person needs a column of their own, apart from the friends.")
-    if stated.friend_columns is not None:
-        rest.sort(key=lambda c: (c.hint != "origin", -sum(f.share_in([c]) for f in friends)))
-        return [*person, *rest][0], friends
-    first, *others = [*person[:1], *rest]
-    if not others or (stated.layout and not outline.is_titled):
-        return first, others[: 1 if stated.layout == "pairs" else None]
+class _Outline:
+    def __init__(self, table: Table, stated: Reading) -> None:
+        self.table, self.stated = table, stated
+        self._name_parts = [] if stated.person_column else _name_parts(table)
+        last = min(max(table.titles, default=_JUDGED_WITHOUT_TITLES) + 1, WIDEST_JUDGED)
+        named = table.find(stated.person_column, *stated.friend_columns or ())[:WIDEST_JUDGED]
+        taken = table.find(stated.label_column, stated.weight_column, stated.time_column)
+        numbers = {c for c in table.columns if c <= last} - {*taken, *self._name_parts[1:]}
+        self.columns = profiles(table, sorted(numbers | {*named}) or [0])
+        """Those that could name people, as far as what is stated goes."""
+        # Titles such as V1, V2 and V3 say no more than places do.
+        if len({(c.stem, c.hint) for c in self.columns} - {(self.columns[0].stem, None)}) == 0:
+            self.columns = [replace(column, title="") for column in self.columns]
+        self.is_titled = any(column.title for column in self.columns)
+        self.lengths = table.body.widths["width"].clip(2).n_unique()
+        """How many different lengths the rows have."""
 
-    candidates = list(filter(outline.is_nameable, rest))
-    if not person and candidates and numbers_rows(outline, *candidates):
-        del candidates[0]
-    core = core_of(outline, candidates, person[0] if person else None)
-    group = [*core] if stated.layout == "pairs" else _with_further(outline, core, candidates)
-    chosen = person[0] if person else max(group, key=partial(_claim_to_be_person, group))
-    friends = [column for column in group if column is not chosen]
-    _require_sense(outline, chosen, friends)
-    return chosen, friends
+    def person_and_friends(self) -> tuple[Column, list[Column]]:
+        stated = self.stated
+        person, friends = (
+            self._named(stated.person_column),
+            self._named(*stated.friend_columns or ()),
+        )
+        rest = [column for column in self.columns if column not in (*person, *friends)]
+        if set(person) & set(friends) or not (person or rest):
+            raise UsageError("The person needs a column of their own, apart from the friends.")
+        if stated.friend_columns is not None:
+            rest.sort(key=lambda c: (c.hint != "origin", -sum(f.share_in(c) for f in friends)))
+            return [*person, *rest][0], friends
+        first, *others = [*person[:1], *rest]
+        if not others or (stated.layout and not self.is_titled):
+            return first, others[: 1 if stated.layout == "pairs" else None]
+        twos = [(first, other) for other in others] if person else [*combinations(rest, 2)]
+        return self._group_of_best(twos)
 
+    def reading(self, person: Column, friends: list[Column]) -> Reading:
+        references = [self.table.reference(friend.number) for friend in friends]
+        if self.columns[-1] in friends[1:] and not self.columns[-1].title:  # lists run on
+            places = [friend.number - n for n, friend in enumerate(friends)]
+            start = places.index(places[-1])
+            references[start:] = [f"{friends[start].number + 1}-"]
+        parts = self._name_parts if person.number in self._name_parts else [person.number]
+        return Reading(
+            person_column="+".join(map(self.table.reference, parts)),
+            friend_columns=tuple(references),
+        )
 
-def _with_further(outline: Outline, core: Two, candidates: list[Column]) -> list[Column]:
-    """The core, and every other column that names the same people."""
-    person, friend = sorted(core, key=partial(_claim_to_be_person, [*core]), reverse=True)
-    if outline.is_ragged:
-        return [person, *(column for column in outline.columns if column.number >= friend.number)]
-    friends = [friend]
-    for column in outline.columns:
-        if column in core or (not outline.is_titled and column.number < friend.number):
-            continue
-        verdict = _names_friends(outline, column, (person, friend), column in candidates)
-        more = sorted([*friends, column], key=lambda each: each.number)
-        if verdict is None:
-            raise UnclearError(
-                f"Column {outline.shown(column)} may or may not name friends.",
-                Choice("It does not", outline.reading(person, friends)),
+    def _named(self, *references: str | None) -> list[Column]:
+        by_number = {column.number: column for column in self.columns}
+        return [by_number[number] for number in self.table.find(*references) if number in by_number]
+
+    def _shown(self, *columns: Column) -> str:
+        return listed([self.table.shown(column.number) for column in columns], most=8)
+
+    def _group_of_best(self, twos: list[kinship.Two]) -> tuple[Column, list[Column]]:
+        """The two columns that most surely name people, and all others that name the same."""
+        points = kinship.ranked(twos, self.columns, self.table, self.lengths)
+        if not points:
+            raise NoNetworkError(
+                f"No two of its columns ({self._shown(*self.columns)}) name the same people, so "
+                "none seems to hold friends."
+            )
+        best = next(iter(points))
+        person, friend = best
+        if not self.stated.person_column:
+            person, friend = sorted(best, key=self._claim_to_be_person, reverse=True)
+        friends = [friend] if self.stated.layout == "pairs" else self._friends(person, friend)
+        margin = CLEAR * (
+            2 if friend.kind == "integer" and friend.title else 1
+        )  # numbers meet by chance
+        for rival in points:
+            is_fuller = points[rival] > 0 and kinship.overlap(rival) > 2 * kinship.overlap(best)
+            is_near = points[rival] > points[best] - margin or (
+                is_fuller and not {*rival} & {*best}
+            )
+            if is_near and not {*rival} <= {person, *friends}:
+                raise UnclearError(
+                    f"The people may be in columns {self._shown(*best)}, or in "
+                    f"{self._shown(*rival)}.",
+                    *(
+                        Choice(f"Columns {a.number + 1} and {b.number + 1}", self.reading(a, [b]))
+                        for a, b in (best, rival)
+                    ),
+                )
+        self._require_sense(person, friends)
+        return person, friends
+
+    def _claim_to_be_person(self, column: Column) -> tuple[bool, int]:
+        is_a_choice = any(map(column.is_sibling_of, self.columns))
+        return not is_a_choice, _CLAIMS.get(column.hint, 0)
+
+    def _friends(self, person: Column, friend: Column) -> list[Column]:
+        friends = [friend]
+        for column in self.columns:
+            if column in (person, friend) or not (column.title or column.number > person.number):
+                continue
+            more = sorted([*friends, column], key=lambda each: each.number)
+            # Without titles, a list has nothing else within it.
+            is_within = friends[1:] and (self.lengths > 1 or column.kind == friend.kind)
+            if (is_within and not column.title) or is_so(
+                kinship.as_more_friends(
+                    column, (person, friend), self.columns, self.table, self.lengths
+                ),
+                f"Column {self._shown(column)} may or may not name friends.",
+                Choice("It does not", self.reading(person, friends)),
                 Choice(
                     "It does",
-                    outline.reading(person, more) if column.title else Reading(layout="lists"),
+                    self.reading(person, more) if self.is_titled else Reading(layout="lists"),
                 ),
+            ):
+                friends = more
+            elif not self.is_titled and column.number > friend.number:
+                break
+        return friends
+
+    def _require_sense(self, person: Column, friends: list[Column]) -> None:
+        if person.hint == "friend" and friends[1:] and not self.stated.person_column:
+            raise NoNetworkError("None of its columns says whose friends these are.")
+        if against := [column for column in friends if title_words.is_against(column.title)]:
+            wanted = [column for column in friends if column not in against]
+            raise UnclearError(
+                f"Column {self._shown(*against)} may name people who are not wanted.",
+                *[Choice("Ignore that column", self.reading(person, wanted))] * bool(wanted),
+                Choice("They are friends", self.reading(person, friends)),
             )
-        if verdict:
-            friends = more
-        elif not outline.is_titled:
-            break  # a list has nothing else within it
-    return sorted([person, *friends], key=lambda column: column.number)
-
-
-def _names_friends(outline: Outline, column: Column, core: Two, is_nameable: bool) -> bool | None:
-    person, friend = core
-    if are_siblings(column, friend) and not are_siblings(column, person):
-        return column.kind == friend.kind or not column.cells or column.share_in([person]) > 0
-    if not is_nameable or not column.cells or (person.hint == "origin" and column.hint != "friend"):
-        return False
-    if person.has_repeats:  # pairs, with further columns
-        is_linked = column.kind == "text" and column.share_in(core) > 0.5
-        return (
-            None if is_linked and not any(kinship.is_copy(column, end) for end in core) else False
-        )
-    if column.kind == "integer" == friend.kind and column.hint == "friend":
-        return True
-    verdict = kinship.names_the_same(column, person, friend, outline.columns)
-    own, other = (set(title_words.stem(each.title).split()) for each in (column, friend))
-    asks_something_else = (
-        friend.hint == "friend" and own and column.hint is None and not own & other
-    )
-    return None if verdict and asks_something_else else verdict
-
-
-def _claim_to_be_person(group: list[Column], column: Column) -> tuple[bool, ...]:
-    has_siblings = any(are_siblings(column, other) for other in group if other is not column)
-    return (
-        column.hint == "origin",
-        column.hint == "person",
-        column.hint != "friend",
-        not has_siblings,
-    )
-
-
-def _require_sense(outline: Outline, person: Column, friends: list[Column]) -> None:
-    others = [column for column in outline.columns if column not in (person, *friends)]
-    is_a_choice = friends[1:] or any(
-        are_siblings(c, person) or (c.hint == "person" and not c.cells) for c in others
-    )
-    if person.hint == "friend" and is_a_choice and not outline.stated.person_column:
-        raise NoNetworkError("None of its columns says whose friends these are.")
-    wanted = [column for column in friends if not title_words.is_against(column.title)]
-    if against := [outline.shown(column) for column in friends if column not in wanted]:
-        raise UnclearError(
-            f"Column {listed(against)} may name people who are not wanted.",
-            *[Choice("Ignore that column", outline.reading(person, wanted))] * bool(wanted),
-            Choice("They are friends", outline.reading(person, friends)),
-        )
-    widths = outline.table.body.widths["width"]
-    has_one_more = outline.is_titled and (widths == max(outline.table.titles) + 2).all()
-    if has_one_more and person.counts_rows and len(widths) > 3:
-        raise UnclearError(
-            "Every row has one cell more than the header. The first could number the rows.",
-            Choice("It does", Reading(person_column="#2", friend_columns=("#3",))),
-            Choice("It is the person", outline.reading(person, friends)),
-        )
 
 
 def _could_label(column: Column, person: Column) -> bool:
-    is_label = column.kind == "text" and (title_words.is_label(column.title) or not column.title)
-    return is_label and person.kind == "integer" and person.is_unique and column.is_unique
+    is_label = title_words.is_label(column.title or "name")
+    is_one_each = not (person.has_repeats or column.has_repeats)
+    return is_label and is_one_each and (person.kind, column.kind) == ("integer", "text")
+
+
+def _name_parts(table: Table) -> list[int]:
+    """A first and a last name in two columns are one name, if that is how friends are written."""
+    parts, rows = title_words.name_parts(table.titles), table.body.rows.values()
+    whole = {" ".join(row.get(c, "") for c in parts) for row in rows}
+    others = "\n".join(cell for row in rows for c, cell in row.items() if c not in parts)
+    return parts * any(name in others for name in whole if len(name.split()) > 1)

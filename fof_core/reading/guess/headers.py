@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import takewhile
 
 from polars import col
 
@@ -10,48 +11,47 @@ from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading import title_words
 from fof_core.reading.grid import Grid, is_number
-from fof_core.reading.guess.profiles import NO_ANSWER, folded, kind_of, pieces_of
-from fof_core.reading.report import Choice, UnclearError
+from fof_core.reading.guess.profiles import NO_ANSWER, folded, pieces_of
+from fof_core.reading.guess.signs import CLEAR, is_so, weigh
+from fof_core.reading.report import Choice
 
 _HEADER_WITHIN = 20
 _FOOTER_WITHIN = 4
-_SUM = re.compile(
-    r"(?i)^\(?(\d+ (rows?|records?)|(grand )?totals?|sum|summe|gesamt|count|合计|总计)\b"
+_STYLES = (
+    r"[^\W\d_]",
+    r"\d",
+    "[a-z]",
+    "@|://",
+    r"\S \S",
+    r"\S+ \S+ \S+ \S",
+    r"(^|\s)[a-zà-ÿ]+$",
+    " [a-zà-ÿ]+$",
+    r"\?$",
+    r"^[A-Za-z]$",
 )
-_STYLES_OF_TITLES = (r"(^|\s)[a-zà-ÿ]+$", r"\?$", r"\S+ \S+ \S+ \S", r"^[A-Za-z]$")
-_STYLES_OF_NAMES = (r"\d", "@", r"\S \S")
 
 
 def header_line(grid: Grid) -> int:
     """The last line above the data; 0 if there is none."""
     top = [_Line(grid, line) for line in list(grid.rows)[:_HEADER_WITHIN]]
-    best = max(top, key=lambda line: line.known_titles, default=None)
-    if (
-        best
-        and best.known_titles > 1
-        and (best.is_apart or title_words.are_person_and_friend(best.cells))
-        and sum(
-            not line.is_apart and len(line.cells) * 2 > len(best.cells)
-            for line in top[: top.index(best)]
-        )
-        < 2
-    ):
-        return best.number
+    # Notes above a table may hold anything, so look past a few of them.
+    sure = [n for n, line in enumerate(top) if line.is_titles and line.points >= CLEAR]
+    if sure and sum(line.recurs and len(line.cells) > 1 for line in top[: sure[0]]) < 2:
+        return top[sure[0]].number
+    apart = enumerate(takewhile(lambda line: not line.recurs, top[:-1]))
+    start = next((n for n, line in apart if line.cells[1:] and line.points >= CLEAR), 0)
     header = 0
-    for line in (line for line in top if line.rest):
-        if line.is_count(header) or line.is_numbering:
-            return line.number
-        if not line.is_apart:
-            if line.differs_in_kind:
-                raise line.question(header)
+    for line in top[start:]:
+        if not is_so(
+            line.points,
+            f"Line {line.number} ({quoted(', '.join(line.cells))}) could be titles, or people.",
+            Choice("Read it as titles", Reading(header=line.number)),
+            Choice("Read it as people", Reading(header=header)),
+        ):
             break
-        data = next((other for other in top if not other.is_apart), line)
-        if line.known_titles or line.differs_in_kind or line.is_written_unlike(data.names):
-            header = line.number
-        elif line.could_be_titles:
-            raise line.question(header)
-        elif line.cells[1:]:
-            break
+        header = line.number
+        if line.row.keys() == line.rest[0].keys() and len(line.cells) > 1:
+            break  # it has a title for each cell below
     return header
 
 
@@ -60,15 +60,10 @@ def footer_line(grid: Grid) -> int:
     footer = 0
     for number in list(grid.rows)[:1:-1][:_FOOTER_WITHIN] if grid.header is None else ():
         line = _Line(grid, number, looks_up=True)
-        first, words = line.cells[0], " ".join(line.cells).split()
-        is_among_numbers = all(map(is_number, line.names)) and not is_number(first)
-        is_remark = (
-            len(words) > 2 and any(map(_is_lower, words)) and not any(map(_is_lower, line.names))
-        )
-        is_text = is_remark or (
-            is_among_numbers and not all(map(is_number, line.cells[1:] or [first]))
-        )
-        if not (is_text and line.is_apart) and not (_SUM.match(first) and not line.recurs([first])):
+        is_sum = title_words.is_total(line.cells[0]) and not line.holds(line.cells[:1])
+        is_remark = len(" ".join(line.cells).split()) > 2 or line.is_among_numbers
+        is_remark &= not line.recurs and line.points >= CLEAR
+        if not (is_sum or is_remark):
             break
         footer = number
     return footer
@@ -79,169 +74,116 @@ class _Line:
 
     def __init__(self, grid: Grid, number: int, *, looks_up: bool = False) -> None:
         self.grid, self.number, self.row = grid, number, grid.rows[number]
-        self.cells = list(self.row.values())
+        self.cells, self._looks_up = list(self.row.values()), looks_up
+        self._stems = Counter(map(title_words.stem, self.cells))
         self._is_in_rest = col("line") < number if looks_up else col("line") > number
-        self.rest = [
-            row for line, row in grid.rows.items() if line != number and (line < number) == looks_up
-        ]
-        if not all(map(is_number, self.cells)):  # a header may come again
-            self.rest = [row for row in self.rest if row != self.row] or self.rest
+        rest = [row for n, row in grid.rows.items() if n != number and (n < number) == looks_up]
+        # A header may come again, in any order.
+        again = {*self.cells} if any(map(title_words.names_people, self.cells)) else None
+        self.rest = [row for row in rest if {*row.values()} != again] or rest or [{}]
 
     @cached_property
-    def names(self) -> set[str]:
-        """What the first columns of the rest hold, away from its ends, which may be no data."""
-        rows = [row for row in self.rest if len(row) > 1] or self.rest
-        rows = rows[1:-1] if len(rows) > 8 else rows
-        pieces = (p for row in rows for cell in list(row.values())[:2] for p in pieces_of(cell))
-        return {piece for piece in pieces if not re.match(NO_ANSWER, piece)}
+    def points(self) -> float:
+        """For titles, and against people."""
+        strange = sum(map(self._strangeness, self.row))
+        return weigh(
+            (0.5, strange),
+            (2.5, self.is_titles),
+            (4, self._has_no_corner),
+            (2, self._counts_the_rest),
+            (-2, self.recurs),
+            (-1, not strange and self._is_like_the_rest),
+        )
 
     @cached_property
-    def known_titles(self) -> int:
-        """How many cells are usual titles, unless people here are called so, as user1 is."""
-        if not any(map(title_words.names_people, self.cells)):
-            return 0
-        others = self.names or {
-            cell for row in self.grid.rows.values() if row != self.row for cell in row.values()
-        }
-        others = {name for name in others if not is_number(name)}
-        uses = Counter(word for name in others for word in {*title_words.stem(name).split()})
-        usual = {word for word, count in uses.items() if count * 2 >= len(others)}
-        known = [
-            c
-            for c in self.cells
-            if title_words.hint(c) and usual.isdisjoint(title_words.stem(c).split())
-        ]
-        if title_words.are_person_and_friend(self.cells) and known:
-            known = [cell for cell in self.cells if title_words.hint(cell)]
-        elif len(known) < len(self.cells):  # "Ann Friend" may be a name
-            known = [c for c in known if not re.fullmatch(r"[A-Z][a-z]+( [A-Z][a-z]+)+", c)]
-        unknown = [cell for cell in self.cells if cell not in known and not cell.isdigit()]
-        return len(known) if known and not self.recurs(unknown) else 0
+    def is_titles(self) -> bool:
+        is_usual = any(map(self._is_usual_title, self.row))
+        return is_usual and title_words.are_person_and_friend(self.cells)
+
+    @property
+    def is_among_numbers(self) -> bool:
+        return all(map(is_number, self._column(0)))
 
     @cached_property
-    def is_apart(self) -> bool:
-        words = [cell for cell in self.cells if not is_number(cell)]
-        return not self.recurs(words if len(words) * 2 > len(self.cells) else self.cells)
+    def recurs(self) -> bool:
+        return self.holds(self.cells) and not self._counts_the_rest
 
-    @property
-    def is_numbering(self) -> bool:
-        """Whether it is 0, 1, 2…, as pandas titles columns, over names or beside its index."""
-        if len(self.cells) < 2 or self.cells != [str(n) for n in range(len(self.cells))]:
-            return False
-        return min(self.row) > min(map(min, self.rest)) or not any(map(is_number, self.names))
-
-    @property
-    def differs_in_kind(self) -> bool:
-        """Whether a word stands over a column of numbers or dates, or a lone number over names."""
-        if len(self.cells) == 1 and is_number(self.cells[0]):
-            return not any(map(is_number, self.names))
-        words = [column for column, cell in self.row.items() if _is_word(cell)]
-        for column in words if len(words) * 2 > len(self.cells) else ():
-            below = [row[column] for row in self.rest if column in row]
-            texts = sum(any(map(_is_word, pieces_of(cell) or [cell])) for cell in below)
-            numbers = sum(not re.match(NO_ANSWER, cell) for cell in below) - texts
-            if (
-                numbers * 2 > len(self.rest)
-                and texts * 4 < numbers
-                and not self.recurs([self.row[column]])
-            ):
-                return len(below) > 2 or len(words) == len(self.cells)
-        return False
-
-    @property
-    def could_be_titles(self) -> bool:
-        """Unless it follows the pattern of the ids below, or those too name everybody just once."""
-        patterns = {_pattern(name) for name in self.names if re.search(r"[\d@]", name)}
-        stems = {title_words.stem(name) for name in self.names}
-        is_alike = any(
-            _pattern(piece) in patterns for cell in self.cells for piece in pieces_of(cell)
-        )
-        if is_alike and (len(stems) > 1 or title_words.stem(self.cells[0]) in stems):
-            return False
-        if len(self.cells) == 1:
-            widths = {len(row) for row in self.rest}
-            return (
-                len(self.rest) > 2
-                and len(widths) == 1
-                and widths != {1}
-                and not self.grid.lists_are_marked
-            )
-        mentions = [folded(cell) for row in self.rest for cell in row.values()]
-        mentions = [piece for cell in mentions for piece in pieces_of(cell)]
-        is_sampled = len(self.grid.rows) < self.grid.widths.height
-        return len(self.rest) > 1 and (len(set(mentions)) < len(mentions) or is_sampled)
-
-    def is_written_unlike(self, names: set[str]) -> bool:
-        """Whether it has a style that no name has, or lacks one that they all have."""
-
-        def count(style: str, texts: set[str] | list[str]) -> int:
-            return sum(bool(re.search(style, text)) for text in texts)
-
-        ones, twos = ({c[:-1] for c in self.cells if re.search(rf"\D{n}$", c)} for n in (1, 2))
-        is_numbered = any(
-            not any(name.startswith(start) for name in names) for start in ones & twos
-        )
-        return len(names) > 2 and (
-            is_numbered
-            or any(
-                count(style, self.cells) and not count(style, names) for style in _STYLES_OF_TITLES
-            )
-            or any(
-                count(style, names) > max(0.8 * len(names), 5) and not count(style, self.cells)
-                for style in _STYLES_OF_NAMES
-            )
-        )
-
-    def is_count(self, header: int) -> bool:
-        """Whether it gives how many rows follow, or how many people, or both."""
-        if len(self.cells) > 2 or not all(map(str.isdecimal, self.cells)) or len(self.rest) < 3:
-            return False
-        widths = self.grid.widths.filter(self._is_in_rest)["width"]
-        is_table = widths.n_unique() == 1 and widths[0] > 1
-        counts_rows = int(self.cells[-1]) == len(widths)
-        if is_table and (len(self.cells) == 1 or (counts_rows and not self.recurs(self.cells[1:]))):
-            people = self.grid.where(self._is_in_rest).in_columns([0, 1])["text"].n_unique()
-            return (
-                int(self.cells[0]) >= people
-                if self.cells[1:]
-                else counts_rows or int(self.cells[0]) == people
-            )
-        if counts_rows and len(self.cells) == 1 and self.is_apart and not self.differs_in_kind:
-            raise self.question(header)
-        return False
-
-    def recurs(self, cells: list[str]) -> bool:
-        """Whether a name in these cells stands anywhere in the rest."""
+    def holds(self, cells: list[str]) -> bool:
+        """Whether the rest, anywhere in the file, holds a name of these cells."""
         wanted = [piece for cell in cells for piece in pieces_of(cell)]
-        if not self._folded_rest.isdisjoint(map(folded, wanted)):
+        if not self._mentions.keys().isdisjoint(map(folded, wanted)):
             return True
-        if not wanted or len(self.grid.rows) == self.grid.widths.height:
-            return False
         found = self.grid.holding(wanted).filter(self._is_in_rest).group_by("line").len()
         return found.filter(col("len") < len(wanted)).height > 0
 
-    def question(self, header: int) -> UnclearError:
-        return UnclearError(
-            f"Line {self.number} ({quoted(', '.join(self.cells))}) could be titles, or people.",
-            Choice("Read it as titles", Reading(header=self.number)),
-            Choice("Read it as people", Reading(header=header)),
-        )
+    def _column(self, column: int) -> list[str]:
+        """Its cells in the rest, or all if it has few; not at the ends, which may be titles."""
+        rows = self.rest[len(self.rest) // 4 : len(self.rest) - (len(self.rest) > 3)]
+        for cells in (
+            [row.get(column, "-") for row in rows],
+            [c for r in rows for c in r.values()],
+        ):
+            if len(found := [cell for cell in cells if not re.match(NO_ANSWER, cell)]) > 2:
+                break
+        return found
 
     @cached_property
-    def _folded_rest(self) -> set[str]:
-        is_titles = any(map(title_words.names_people, self.cells))
-        rows = (row for row in self.rest if not (is_titles and {*row.values()} == {*self.cells}))
-        pieces = {piece for row in rows for cell in row.values() for piece in pieces_of(cell)}
-        return {folded(name) for piece in pieces for name in (piece, *piece.split())}
+    def _mentions(self) -> dict[str, int]:
+        pieces = [p for row in self.rest for cell in row.values() for p in pieces_of(cell)]
+        return dict.fromkeys((folded(n) for p in pieces for n in (p, *p.split())), len(pieces))
 
+    def _is_usual_title(self, column: int) -> bool:
+        """Unless people here are called so, as user1 is."""
+        cell, below = self.row[column], self._column(column)[:30]
+        stem = title_words.stem(cell)
+        alike = sum(not {*stem.split()}.isdisjoint(title_words.stem(c).split()) for c in below)
+        is_numbered = stem and self._stems[stem] > 1
+        return bool(title_words.hint(cell) or is_numbered) and alike * 2 < max(len(below), 1)
 
-def _is_word(cell: str) -> bool:
-    return kind_of(cell) == "text" and not re.match(NO_ANSWER, cell)
+    def _strangeness(self, column: int) -> int:
+        """In how many ways a cell that the rest lacks is unlike nearly all of its column."""
+        cell, below = self.row[column], self._column(column)
+        if folded(cell) in self._mentions or re.match(NO_ANSWER, cell):
+            return 0
+        alike = [
+            sum(bool(re.search(style, other)) == bool(re.search(style, cell)) for other in below)
+            for style in _STYLES
+        ]
+        unlike = sum(count * 20 < len(below) - 2 for count in alike)
+        return min(unlike, 2) + self._is_usual_title(column)
 
+    @property
+    def _has_no_corner(self) -> bool:
+        """As over the index that R and pandas write."""
+        return len(self.cells) > 1 and all(min(row, default=0) < min(self.row) for row in self.rest)
 
-def _is_lower(word: str) -> bool:
-    return word[:1].islower()
+    @cached_property
+    def _counts_the_rest(self) -> bool:
+        """Whether it gives how many rows follow, or how many people, or both."""
+        is_counts = re.fullmatch(r"\d{1,12}( \d{1,12})?", " ".join(self.cells))
+        if not is_counts or self._looks_up or len(self.rest) < 3:
+            return False
+        rest, counts = self.grid.where(self._is_in_rest), [*map(int, is_counts[0].split())]
+        rows, people = rest.widths.height, rest.in_columns([0, 1])["text"].n_unique()
+        if len(counts) == 1:
+            return counts[0] in (rows, people)
+        return counts[0] >= people and counts[1] == rows and not self.holds(self.cells[1:])
+
+    @property
+    def _is_like_the_rest(self) -> bool:
+        """It is an id like the others, or has no list, or the others too are named just once."""
+        patterns = {
+            _pattern(name)
+            for c in self.row
+            for name in self._column(c)
+            if re.search(r"[\d@]", name)
+        }
+        if len(self.cells) == 1:
+            widths = {len(row) for row in self.rest}
+            return min(widths) < 2 or len(widths) > 2 or self.grid.lists_are_marked
+        is_alike = any(_pattern(cell) in patterns for cell in self.cells)
+        return is_alike or len(self._mentions) >= max(self._mentions.values(), default=0)
 
 
 def _pattern(name: str) -> str:
-    return re.sub(r"[^\W\d_]+", "a", re.sub(r"\d+", "9", name))
+    return re.sub(r"\d+", "9", re.sub(r"^.*@", "@", name))

@@ -1,43 +1,122 @@
-"""Whether columns name the same people. Where that cannot be told, the answer is None."""
+"""How well content, titles and places speak for columns that name the same people."""
+
+from math import log2
 
 from fof_core.reading import title_words
 from fof_core.reading.guess.profiles import Column
+from fof_core.reading.guess.signs import share, weigh
+from fof_core.reading.table import Table
 
 Two = tuple[Column, Column]
-_FEW = 3
+_RIVALS = 3
 
 
-def evidence(two: Two) -> float:
-    """Grows with the names that two columns share, and with the share that those are."""
-    a, b = two
-    shared = len(a.names & b.names)
+def ranked(twos: list[Two], columns: list[Column], table: Table, lengths: int) -> dict[Two, float]:
+    """The points of each two that could be a person and a friend, the best first."""
+    usable = [column for column in columns if _could_name_people(column, table)]
+    is_titled = any(column.title for column in columns)
+    twos = [(a, b) for a, b in twos if {a, b} <= {*usable} and not (a.is_flag and b.is_flag)]
+    if is_titled:
+        twos = [two for two in twos if _is_titled_so(two) or _is_linked(two)]
+    linked = sorted(twos, key=overlap, reverse=True)[:_RIVALS]
+    for two in linked:
+        if two in twos:
+            twos = [facts for facts in twos if not _describe(facts, two)]
+    numbered = {c for c in usable if any(map(c.is_sibling_of, columns))}
+
+    def points(two: Two) -> float:
+        a, b = two
+        return weigh(
+            (2, log2(1 + overlap(two))),
+            (4, a.kind == "text" and _is_linked(two)),
+            (-30, a.echoes(b)),
+            (-7, a.kind != b.kind and not overlap(two) and len(a.cells) > 2),
+            (6, title_words.are_person_and_friend([a.title, b.title])),
+            (2, "origin" in (a.hint, b.hint)),
+            (4, b in numbered),
+            (-4, a in numbered and sum(map(a.is_sibling_of, columns)) > 1),
+            (-4, _numbers_rows(a, b, columns)),
+            (-0.01 if is_titled else -3, log2(usable.index(a) + usable.index(b) + 1)),
+            (-20, not is_titled and lengths > 2 and a is not usable[0]),
+        )
+
+    best_first = sorted(twos, key=points, reverse=True)
+    return {two: points(two) for two in best_first if points(two) > 0 or not is_titled}
+
+
+def as_more_friends(
+    column: Column, two: Two, columns: list[Column], table: Table, lengths: int
+) -> float:
+    person, friend = two
+    people = len(person.names | friend.names)
+    known = column.share_in(person, friend)
     if (
-        not shared
-        or is_copy(a, b)
-        or max(a.share_in([b]), b.share_in([a])) <= a.echoes(b) * 1.2 < 0.6
-    ):
-        return 0
-    return shared**2 / len(a.names | b.names)
+        not column.title and column.number > friend.number
+    ):  # where many friends have no row, that is no sign
+        usual = friend.share_in(person)
+        known = min((known * column.variety + 1) / (usual * column.variety + 1), 1)
+        known *= not column.is_category or column.share_in(person, friend) > 0
+    # Small numbers are somebody's id too, but they do not spread over the people.
+    spread = min(share(column.variety, 0.4 * min(len(column.values), people)), 1)
+    is_related = bool({*column.stem.split()} & {*friend.stem.split()}) or column.hint == "friend"
+    return weigh(
+        (-1.5, 1),
+        (3, known * spread),
+        (-1, column.kind == "integer"),
+        (2, _share_returned(person, column, columns) ** 2 * (not column.title)),
+        (-10, max(column.echoes(person), column.echoes(friend))),
+        (
+            -5,
+            column.kind != friend.kind
+            and not column.share_in(person, friend)
+            and bool(column.cells),
+        ),
+        (10, column.is_sibling_of(friend) and not column.is_sibling_of(person)),
+        (1.5, column.hint == "friend" and not column.is_category),
+        (-6, not _could_name_people(column, table)),
+        (-1.5, friend.hint == "friend" and bool(column.title) and not is_related),
+        (-2, person.has_repeats or person.hint == "origin"),
+        (1.5, min(lengths - 1, 2) * (not column.title) * (known > 0)),
+    )
 
 
-def is_convincing(two: Two) -> bool:
+def _could_name_people(column: Column, table: Table) -> bool:
+    """Dates, measures and counts name nobody, whatever they are called."""
+    if column.is_flag:
+        return column.number < 2  # person 0 may be the hub of a star
+    if column.kind != "integer":
+        return column.kind == "text"
+    counts_the_rest = len({*column.cells.values()}) > 1 and all(
+        cell == str(len(table.body.rows[line]) - column.number - 1)
+        for line, cell in column.cells.items()
+    )
+    is_index = column.number == 0 and 1 in table.titles and 0 not in table.titles
+    is_index &= not column.has_repeats and len(table.titles) > 1
+    is_count = counts_the_rest and column.number > 0 and len(column.cells) > 3
+    return not (is_count or is_index or column.hint in ("weight", "time", "detail"))
+
+
+def _is_titled_so(two: Two) -> bool:
+    a, b = two
+    return title_words.are_person_and_friend([a.title, b.title]) or a.is_sibling_of(b)
+
+
+def _is_linked(two: Two) -> bool:
     """Whether the content is enough, with no title to speak for it."""
     a, b = two
     if a.kind == "integer":  # any few small numbers are somebody's id
         return len(a.names & b.names) * 5 >= len(a.names | b.names)
-    return max(a.share_in([b]), b.share_in([a])) >= 0.15
+    is_star = a.variety == 1 < b.variety == len(b.cells)
+    return is_star or max(a.share_in(b), b.share_in(a)) >= 0.15
 
 
-def is_copy(a: Column, b: Column) -> bool:
-    return a.echoes(b) > 0.8 and min(len(a.cells), len(b.cells)) > 1
+def overlap(two: Two) -> float:
+    """Grows with the names that two columns share, and with the share that those are."""
+    a, b = two
+    return share(len(a.names & b.names) ** 2, len(a.names | b.names))
 
 
-def are_siblings(a: Column, b: Column) -> bool:
-    """Whether the titles differ only in what numbers them."""
-    return bool(a.title and b.title) and title_words.stem(a.title) == title_words.stem(b.title)
-
-
-def describe(facts: Two, people: Two) -> bool:
+def _describe(facts: Two, people: Two) -> bool:
     """Whether two columns only say something about those in two others, as departments do."""
     said = [
         (cell, fact.cells[line])
@@ -48,65 +127,20 @@ def describe(facts: Two, people: Two) -> bool:
     return set(facts).isdisjoint(people) and len(set(said)) == len(dict(said)) < len(said)
 
 
-def is_unlike(column: Column, people: Two) -> bool:
-    """Whether it is plainly not what they are: a word among numbers, a relation, a clock."""
-    if column.kind != people[0].kind:
-        return True
-    if column.kind == "integer":
-        return column.variety > 2 and column.numbers == sorted(column.numbers)
-    return (column.is_category or column.variety <= 2 < len(column.cells)) and not column.share_in(
-        people
-    )
+def _numbers_rows(a: Column, b: Column, columns: list[Column]) -> float:
+    """For a column that counts the rows: how far it runs past every other number."""
+    highest = max((max(c.numbers, default=0) for c in columns[1:3] if c is not a), default=0)
+    beyond = share(sum(number > highest for number in a.numbers), len(a.numbers))
+    return a.counts_rows * min(beyond * 4, 1) * (len(columns) > 2) * bool(b.numbers)
 
 
-def names_the_same(
-    column: Column, person: Column, friend: Column, table: list[Column]
-) -> bool | None:
-    """For a table with one row a person."""
-    share, usual = column.share_in([person, friend]), friend.share_in([person])
-    if is_copy(column, person) or (is_copy(column, friend) and len(column.cells) >= _FEW):
-        return False
-    if column.kind != friend.kind and not (share and len(column.cells) < _FEW):
-        return None if share > 0.5 and column.kind == "text" else False
-    if len(column.cells) < _FEW:
-        is_full = 1 < len(column.cells) == len(person.cells)
-        return (
-            None
-            if is_full and column.kind == "integer" and not share
-            else share > 0 or not column.title or column.hint == "friend"
-        )
-    if column.kind != "text":
-        is_clean = not column.echoes(person) and not column.echoes(friend)  # as a list is
-        if is_clean and share_returned(person, column, table) > 0.5:
-            return True
-        return None if _is_spread_like(column, person.names | friend.names) else False
-    if share < 0.1:
-        is_plain = column.is_category or column.title or (usual > 0.5 and len(column.cells) > 10)
-        return False if is_plain else None
-    return share * 2 >= usual or None
-
-
-def _is_spread_like(column: Column, names: frozenset[str]) -> bool:
-    """Small numbers are somebody's id too, so people must also be spread as the ids are."""
-    ids = sorted(int(name) for name in names if name.isdecimal())
-    own = [int(name) for name in column.values if name.isdecimal()]
-    if len(own) < len(column.values) or not ids or column.is_constant:
-        return False
-    is_low = len(own) > 4 and max(own) < ids[len(ids) // 2] and column.variety < len(own)
-    return not is_low and sum(ids[0] <= number <= 2 * ids[-1] for number in own) * 2 >= len(own)
-
-
-def share_returned(person: Column, column: Column, table: list[Column]) -> float:
+def _share_returned(person: Column, column: Column, columns: list[Column]) -> float:
     """How much of `column` is returned by the row of the one whom it names."""
 
     def entries(side: Column) -> set[tuple[str, str]]:
         lines = side.mentions.keys() & person.mentions.keys()
-        return {
-            (a, b) for line in lines for a in person.mentions[line] for b in side.mentions[line]
-        }
+        return {(a, b) for n in lines for a in person.mentions[n] for b in side.mentions[n]}
 
-    own, everything = (
-        entries(column),
-        {e for side in table if side is not person for e in entries(side)},
-    )
-    return sum((b, a) in everything for a, b in own if a != b) / max(len(own), 1)
+    own = entries(column)
+    everything = {entry for side in columns for entry in entries(side) if len({*entry}) > 1}
+    return share(sum((b, a) in everything for a, b in own), len(own))

@@ -11,29 +11,32 @@ import polars as pl
 from polars import col
 
 from fof_core.reading import title_words
-from fof_core.reading.grid import TEXT, Grid, is_number
+from fof_core.reading.grid import NUMBER, TEXT, is_number
+from fof_core.reading.guess.signs import share
 from fof_core.reading.table import Table
 
 Kind = Literal["date", "integer", "decimal", "text"]
 
 NO_ANSWER = (
-    r"(?i)^(-+|–|—|\?+|\.|n/?a|n\.a\.|#[a-z/0]+[!?]|#n/a|nan|<na>|null|nil|\\n"
-    r"|none|nobody|no one|无)$"
+    r"(?i)^\(?(-+|–|—|\?+|\.|n/?a|n\.a\.|#[a-z/0]+[!?]|#n/a|nan|<na>|null|nil|\\n"
+    r"|none|nobody|no one|无)\)?$"
 )
 DATE = r"^\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}([ T,].*)?$|^\d\d?:\d\d|^\d\d? [A-Z][a-z]{2,8} \d{4}"
+FLAG = r"(?i)^([01](\.0*)?|[01]\.0+e\+0+|true|false|yes|no|x|✓)$"
 _KINDS: dict[Kind, re.Pattern[str]] = {
     "date": re.compile(DATE),
-    "integer": re.compile(r"(?i)^[+-]?\d+(\.0+)?$|^\d(\.\d+)?e\+?0*[1-9]\d*$|^\d(\.0+)?e\+?0+$"),
+    "integer": re.compile(
+        r"(?i)^\W*[+-]?\d+(\.0+)?([^\w.]+\d+)*\W*$|^\d(\.\d+)?e\+?0*[1-9]\d*$|^\d(\.0+)?e\+?0+$"
+    ),
+    "decimal": re.compile(NUMBER),
+    "text": re.compile(""),
 }
 _PIECES_JUDGED = 8
-_FLAG = re.compile(r"(?i)^([01](\.0*)?|true|false|yes|no)$")
 _PIECE = re.compile(r"""[^,;，、；|\n\t\[\]'"{}()]+""")
 
 
 def pieces_of(cell: str) -> list[str]:
     """The names that a cell may hold."""
-    if re.match(DATE, cell):
-        return [cell]
     return [piece for found in _PIECE.findall(cell)[:_PIECES_JUDGED] if (piece := found.strip())]
 
 
@@ -41,9 +44,9 @@ def folded(name: str) -> str:
     return re.sub(r"\s|\.0*$", "", name.casefold())
 
 
-def kind_of(value: str) -> Kind:
-    found = (kind for kind, pattern in _KINDS.items() if pattern.match(value))
-    return next(found, "decimal" if is_number(value) else "text")
+def kind_of(cell: str) -> Kind:
+    """A list of whole numbers is of their kind."""
+    return next(kind for kind, pattern in _KINDS.items() if pattern.match(cell))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +68,10 @@ class Column:
         return title_words.hint(self.title)
 
     @cached_property
+    def stem(self) -> str:
+        return title_words.stem(self.title)
+
+    @cached_property
     def values(self) -> list[str]:
         return [name for names in self.mentions.values() for name in names]
 
@@ -74,53 +81,38 @@ class Column:
 
     @cached_property
     def is_flag(self) -> bool:
-        return len(self.cells) > 2 and all(map(_FLAG.match, self.cells.values()))
+        return len(self.cells) > 3 and all(re.match(FLAG, cell) for cell in self.cells.values())
 
     @cached_property
     def kind(self) -> Kind:
-        kinds = Counter(kind_of(piece) for cell in self.cells.values() for piece in pieces_of(cell))
-        if kinds["integer"] and all(re.match(r"-?\d+(,\d)?$", c) for c in self.cells.values()):
-            return (
-                "decimal"
-                if any(re.match("-?0,|-.*,", c) for c in self.cells.values())
-                else "integer"
-            )
-        if (
-            kinds["decimal"] * 3 > kinds["integer"]
-            and kinds["decimal"] + kinds["integer"] >= kinds["text"] * 4
-        ):
-            return "decimal"
-        return max(
-            kinds, key=lambda kind: kinds[kind] * (4 if kind == "text" else 1), default="text"
-        )
+        """The commonest. Decimals count double, since some of them are whole."""
+        kinds = Counter(map(kind_of, self.cells.values()))
+        kinds["decimal"] *= 2
+        return max(("text", "decimal", "date", "integer"), key=kinds.__getitem__)
 
     @cached_property
     def numbers(self) -> list[float]:
         """In the order of the lines. Empty unless most cells are one number."""
         found = [float(cell.replace(",", ".")) for cell in self.cells.values() if is_number(cell)]
-        return found if len(found) * 5 >= len(self.cells) * 4 else []
-
-    @property
-    def is_unique(self) -> bool:
-        return len(set(self.cells.values())) == len(self.cells)
-
-    @property
-    def is_constant(self) -> bool:
-        return self.variety == 1 and len(self.cells) > 1
+        return found * (len(found) * 5 >= len(self.cells) * 4)
 
     @property
     def is_category(self) -> bool:
-        return self.variety * 2 <= len(self.values)
+        return 0 < self.variety < 0.7 * len(self.values) and self.variety < 4
 
-    def share_in(self, others: Iterable["Column"]) -> float:
+    def share_in(self, *others: "Column") -> float:
         """How much of it names somebody who stands in the other columns."""
-        names = frozenset().union(*(other.names for other in others if other is not self))
-        return sum(value in names for value in self.values) / max(len(self.values), 1)
+        names = frozenset().union(*(other.names for other in others))
+        return share(sum(value in names for value in self.values), len(self.values))
 
     def echoes(self, other: "Column") -> float:
         """How often the two say the same on one line, which a person and their friend do not."""
-        both = [line for line in self.mentions if line in other.mentions]
-        return sum(self.mentions[line] == other.mentions[line] for line in both) / max(len(both), 1)
+        both = self.mentions.keys() & other.mentions.keys()
+        return share(sum(self.mentions[line] == other.mentions[line] for line in both), len(both))
+
+    def is_sibling_of(self, other: "Column") -> bool:
+        """Whether the titles differ only in what numbers them."""
+        return self is not other and bool(self.title and other.title) and self.stem == other.stem
 
 
 def profiles(table: Table, numbers: Iterable[int]) -> list[Column]:
@@ -134,39 +126,33 @@ def profiles(table: Table, numbers: Iterable[int]) -> list[Column]:
     known = set(map(folded, written))
 
     def names_in(piece: str) -> list[str]:
-        if " " not in piece:
-            return [folded(piece)]
-        words = [folded(word) for word in re.split(r" and | & |\s+", piece)]
+        words = [folded(word) for word in re.split(r" and | & |[\s/]+", piece)]
         return words if all(word in known or word.isdigit() for word in words) else [folded(piece)]
 
-    different = table.body.cells.lazy().filter(col("column").is_in(list(cells)))
-    uses = different.group_by("column", "text").len().collect(engine="streaming")
-    counts = uses.group_by("column").agg(col("len").sum(), variety=pl.len())
-    sizes = {number: (length, variety) for number, length, variety in counts.iter_rows()}
-    elsewhere = _columns_of(table.body, uses, written)
-    # Titles such as V1, V2 and V3 say no more than places do.
-    are_made_up = len({*map(title_words.stem, table.titles.values())}) == 1 and not any(
-        map(title_words.hint, table.titles.values())
+    names = {piece: names_in(piece) for piece in written}
+    # In a large network, a sample alone would seldom hold one name twice.
+    is_written = col("text").is_in(pl.Series(list(written), dtype=TEXT).implode())
+    own_cells = table.body.cells.lazy().filter(col("column").is_in(list(cells)))
+    uses = own_cells.group_by("column", "text").len().collect(engine="streaming")
+    totals = uses.group_by("column").agg(
+        col("len").sum(), pl.len().alias("variety"), col("text").filter(is_written)
     )
+    whole_file = {number: rest for number, *rest in totals.iter_rows()}
     columns = []
     for number, own in cut.items():
-        mentions = {line: [n for piece in ps for n in names_in(piece)] for line, ps in own.items()}
-        names = frozenset(elsewhere.get(number, ())).union(*mentions.values())
-        length, variety = sizes.get(number, (0, 0))
-        has_repeats = variety < 0.85 * length
+        mentions = {line: [n for piece in ps for n in names[piece]] for line, ps in own.items()}
+        length, variety, texts = whole_file.get(number, (0, 0, ()))
         ends = [cells[number].get(line) for line in table.body.widths["line"].gather([0, -1])]
-        counts_rows = 2 < length == variety and ends in (["0", str(length - 1)], ["1", str(length)])
-        title = "" if are_made_up else table.titles.get(number, "")
         columns.append(
-            Column(number, title, cells[number], mentions, names, has_repeats, counts_rows)
+            Column(
+                number,
+                table.titles.get(number, ""),
+                cells[number],
+                mentions,
+                frozenset(map(folded, texts)).union(*mentions.values()),
+                has_repeats=variety < 0.85 * length,
+                counts_rows=2 < length == variety
+                and ends in (["0", str(length - 1)], ["1", str(length)]),
+            )
         )
     return columns
-
-
-def _columns_of(body: Grid, uses: pl.DataFrame, texts: set[str]) -> dict[int, list[str]]:
-    """In a large network, a sample alone would seldom hold one name twice."""
-    if len(body.rows) == body.widths.height:
-        return {}
-    is_wanted = col("text").is_in(pl.Series(list(texts), dtype=TEXT).implode())
-    found = uses.filter(is_wanted).group_by("column").agg("text")
-    return {column: [folded(text) for text in own] for column, own in found.iter_rows()}
