@@ -164,6 +164,7 @@ def log_for(chance, graph):
             ([], lambda *_: []),
             (["Zeit"], lambda n, *_: [f"2021-03-04 10:{n // 60 % 60:02}:{n % 60:02}"]),
             (["t"], lambda n, *_: [1_600_000_000 + 20 * n]),
+            (["Nr"], lambda n, *_: [n + 1]),
             (["code"], lambda n, *_: [f"E{n:04}"]),
         ]
     )

@@ -232,6 +232,22 @@ CASES = {
     "from,to\n1.0E+00,2E+00\n1,3\n2,1\n3,1": NUMBERS,
     '```json\n{"A": ["B", "C"], "B": ["A"], "C": ["A"]}\n```': ABC,
     "Ann~Bo\nBo~Cy\nCy~Di": CHAIN,
+    "3\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
+    "1 2\n1 3\n2 1\n3 1\nEND": NUMBERS,
+    "Teacher: Ms Fox\nChild,Plays with\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
+    "pupil_url,pal_url\nhttp://a,http://b\nhttp://b,http://c\nhttp://c,http://a": (
+        "http://a>http://b; http://b>http://c; http://c>http://a"
+    ),
+    ",A,B,C,Total\nA,0,1,1,2\nB,1,0,0,1\nC,1,0,0,1\nTotal,2,1,1,4": ABC,
+    "A: B, C\nB: A\nC: A\nD: (none)": f"{ABC}; D",
+    # What only looks as if it stood around the data.
+    "user1,user2\nuser2,user1": "user1>user2; user2>user1",
+    "Ann,Bo\nBo,Cy\nCy,Count Olaf\nCount Olaf,Ann": (
+        "Ann>Bo; Bo>Cy; Cy>Count Olaf; Count Olaf>Ann"
+    ),
+    "9 3\n1 2\n2 3\n3 1": "9>3; 1>2; 2>3; 3>1",
+    "1 2\n2 4\n4 1\n5 3": "1>2; 2>4; 4>1; 5>3",
+    "Ed:\nAnn: Bo\nBo: Cy\nCy: Di": f"Ed; {CHAIN}",
     # Files that were joined.
     "Ann,Bo\nBo\tCy\nCy\tDi": CHAIN,
     "from;to\nAnn;Bo\nfrom,to\nBo,Cy\nCy,Di": CHAIN,
@@ -339,6 +355,13 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
             f' "data": {json.dumps([{"id": n, "other": n + 1} for n in range(1, 30)])}}}]',
             "Most of the file is in column “data”",
         ),
+        ("1,Ann,3\n2,Bo,4\n3,Cy,2\n4,Di,5\n5,Ed,3", "facts such as an age"),
+        ("id,name,test1,test2\n1,Al,2,3\n2,Bo,3,4\n3,Cy,4,5\n4,Di,5,1\n5,Ed,1,2", "facts such"),
+        ("Al\nBo\nCy\nDi\nEd\n3\nAl Bo\nBo Cy\nDi Ed", "“3” (line 6) would be a person"),
+        ("Al Wu met Bo Ng\nBo Ng met Cy Li\nCy Li met Di Xu\nDi Xu met Al Ma", "rest of a name"),
+        ("from,to,Stärke\nAl,Bo,2\nBo,Cy,0\nCy,Al,3", "“Stärke” holds 0 or less"),
+        ("Al,Bo,0,1\nBo,Cy,1,1\nCy,Al,1,0\nAl,Di,0,0", "no. 3 holds 0 or less"),
+        ("109\n1|Al|2\n2|Bo|1,3\n3|Cy|2", "(“109”) could be titles"),
         ("Ann { Bo Cy }\nBo { Ann }\nCy { Ann Di Ed }", "notation"),
     ],
 )
@@ -349,6 +372,21 @@ def test_what_is_no_network_or_a_damaged_one_is_stopped(text, cause):
 def test_a_count_of_friends_after_a_name_is_no_friend():
     network = read("0 Al 3 1 2 4\n1 Bo 1 0\n2 Cy 2 0 3\n3 Di 1 2\n4 Ed 4 0 1 2 3")[0]
     assert lists_in(network)["1"] == {"0"}
+
+
+def test_a_long_first_list_with_a_few_odd_names_is_no_header():
+    odd, usual = (
+        [f"{name}@x.org" for name in ("al", "bo", "cy", "di")],
+        [f"P{n}" for n in range(40)],
+    )
+    rows = [["Hub", *odd, *usual], *([name, "Hub"] for name in usual)]
+    assert lists_in(read("\n".join(map(",".join, rows)))[0])["Hub"] == {*odd, *usual}
+
+
+def test_row_numbers_without_a_title_are_not_the_people():
+    pairs = [(n % 7 + 1, n % 3 + 8) for n in range(21)] + [(8, 9), (9, 10), (10, 1)]
+    network = read("\n".join(f"{n},{a},{b}" for n, (a, b) in enumerate(pairs, 1)))[0]
+    assert network.people == 10
 
 
 def test_a_popular_pupil_who_was_absent_is_a_person():

@@ -75,7 +75,6 @@ def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> 
         _measures_among_people: columns,
         _strays: {"header", *columns},
         _facts_for_friends: columns,
-        _numbers_by_chance: columns,
     }
     result = _Result(listing.rows, table, reading)
     for sign, settled_by in (
@@ -174,7 +173,7 @@ def _repeats_within_lines(result: _Result) -> None:
     odd = rows.filter(
         (col("person") == col("friend")) | ~pl.struct("line", "friend").is_first_distinct()
     )
-    if odd.height > max(rows.height * 0.1, 3):
+    if odd.height > max(rows.height * 0.1, 1):
         raise NoNetworkError(
             f"Read as friend lists, many lines name somebody twice{at_lines(odd['line'])}.",
             result.as_it_is("Read it so all the same", "layout"),
@@ -236,26 +235,6 @@ def _strays(result: _Result) -> None:
             f"{result.where(odd[0])} would be a person without friends, but is unlike the other "
             "names. If it is a count or a heading, delete that line.",
             result.as_it_is("It is a person", "layout"),
-        )
-
-
-def _numbers_by_chance(result: _Result) -> None:
-    """Beside a person's id, an age or a mark is often somebody's id too, but it is not returned."""
-    table, reading = result.table, result.reading
-    friend = [*table.find(*reading.friend_columns or ()), 0][0]
-    is_titled = title_words.names_people(table.titles.get(friend, ""))
-    is_plain = friend == 1 and (len(table.columns) == 2 or not table.titles)
-    # Everybody has one row, and as many numbers in it as the others.
-    is_full = result.rows.height == len(result.people) * len(reading.friend_columns or ()) > 2
-    if is_titled or is_plain or not is_full or len(result.like(r"\D")):
-        return
-    entries = result.rows.select("person", "friend")
-    returned = entries.join(entries.select(person="friend", friend="person"), entries.columns)
-    if returned.height * 3 < entries.height:
-        raise NoNetworkError(
-            f"The numbers in column {table.shown(friend)} could be the ids of friends, or facts "
-            "such as an age.",
-            result.as_it_is("They are friends", "layout"),
         )
 
 

@@ -1,22 +1,23 @@
 """Which lines at the start and the end are no data: they name nobody whom the rest names."""
 
 import re
-from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from polars import col
 
 from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading import title_words
-from fof_core.reading.grid import Grid, is_number
+from fof_core.reading.grid import Grid, Row, is_number
 from fof_core.reading.guess.profiles import NO_ANSWER, folded, pieces_of
 from fof_core.reading.guess.signs import CLEAR, is_so, weigh
 from fof_core.reading.report import Choice
 
 _HEADER_WITHIN = 20
 _FOOTER_WITHIN = 4
+_CELLS_JUDGED = 60
 _STYLES = (
     r"[^\W\d_]",
     r"\d",
@@ -75,30 +76,35 @@ class _Line:
     def __init__(self, grid: Grid, number: int, *, looks_up: bool = False) -> None:
         self.grid, self.number, self.row = grid, number, grid.rows[number]
         self.cells, self._looks_up = list(self.row.values()), looks_up
-        self._stems = Counter(map(title_words.stem, self.cells))
         self._is_in_rest = col("line") < number if looks_up else col("line") > number
-        rest = [row for n, row in grid.rows.items() if n != number and (n < number) == looks_up]
+
+    @cached_property
+    def rest(self) -> list[Row]:
+        lines = (n for n in self.grid.rows if n != self.number)
+        rows = [self.grid.rows[n] for n in lines if (n < self.number) == self._looks_up]
         # A header may come again, in any order.
         again = {*self.cells} if any(map(title_words.names_people, self.cells)) else None
-        self.rest = [row for row in rest if {*row.values()} != again] or rest or [{}]
+        return [row for row in rows if {*row.values()} != again] or rows or [{}]
 
     @cached_property
     def points(self) -> float:
         """For titles, and against people."""
-        strange = sum(map(self._strangeness, self.row))
+        strange = [self._strangeness(column) for column in list(self.row)[:_CELLS_JUDGED]]
+        is_strange = sum(map(bool, strange)) * 3 >= len(strange)  # a long list has a few odd names
         return weigh(
-            (0.5, strange),
+            (0.5, sum(strange) * is_strange),
             (2.5, self.is_titles),
-            (4, self._has_no_corner),
+            (4, self._numbers_the_columns),
             (2, self._counts_the_rest),
             (-2, self.recurs),
-            (-1, not strange and self._is_like_the_rest),
+            (-1, not is_strange and self._is_like_the_rest),
         )
 
     @cached_property
     def is_titles(self) -> bool:
-        is_usual = any(map(self._is_usual_title, self.row))
-        return is_usual and title_words.are_person_and_friend(self.cells)
+        """Whether it has usual titles for a person and a friend."""
+        is_titled = title_words.are_person_and_friend(self.cells)
+        return is_titled and any(map(self._is_usual_title, self.row))
 
     @property
     def is_among_numbers(self) -> bool:
@@ -111,40 +117,39 @@ class _Line:
     def holds(self, cells: list[str]) -> bool:
         """Whether the rest, anywhere in the file, holds a name of these cells."""
         wanted = [piece for cell in cells for piece in pieces_of(cell)]
-        if not self._mentions.keys().isdisjoint(map(folded, wanted)):
+        if not self._names.isdisjoint(map(folded, wanted)):
             return True
         found = self.grid.holding(wanted).filter(self._is_in_rest).group_by("line").len()
         return found.filter(col("len") < len(wanted)).height > 0
 
-    def _column(self, column: int) -> list[str]:
-        """Its cells in the rest, or all if it has few; not at the ends, which may be titles."""
-        rows = self.rest[len(self.rest) // 4 : len(self.rest) - (len(self.rest) > 3)]
-        for cells in (
-            [row.get(column, "-") for row in rows],
-            [c for r in rows for c in r.values()],
-        ):
-            if len(found := [cell for cell in cells if not re.match(NO_ANSWER, cell)]) > 2:
-                break
-        return found
+    @cached_property
+    def _mentions(self) -> list[str]:
+        return [piece for row in self.rest for cell in row.values() for piece in pieces_of(cell)]
 
     @cached_property
-    def _mentions(self) -> dict[str, int]:
-        pieces = [p for row in self.rest for cell in row.values() for p in pieces_of(cell)]
-        return dict.fromkeys((folded(n) for p in pieces for n in (p, *p.split())), len(pieces))
+    def _names(self) -> set[str]:
+        return {folded(name) for piece in {*self._mentions} for name in (piece, *piece.split())}
+
+    def _column(self, column: int) -> list[str]:
+        """Some of its cells, or of any if it has few; not from the ends, which may be titles."""
+        rows = self.rest[len(self.rest) // 4 : len(self.rest) - (len(self.rest) > 3)]
+        own = _answers(row[column] for row in rows if column in row)
+        return own if len(own) > 2 else _answers(cell for row in rows for cell in row.values())
 
     def _is_usual_title(self, column: int) -> bool:
-        """Unless people here are called so, as user1 is."""
-        cell, below = self.row[column], self._column(column)[:30]
+        """A known word, or one that is numbered; unless people here are called so, as user1 is."""
+        cell, below = self.row[column], self._column(column)
         stem = title_words.stem(cell)
-        alike = sum(not {*stem.split()}.isdisjoint(title_words.stem(c).split()) for c in below)
-        is_numbered = stem and self._stems[stem] > 1
-        return bool(title_words.hint(cell) or is_numbered) and alike * 2 < max(len(below), 1)
+        is_numbered = stem and list(map(title_words.stem, self.cells)).count(stem) > 1
+        alike = (not {*stem.split()}.isdisjoint(title_words.stem(c).split()) for c in below)
+        return bool(title_words.hint(cell) or is_numbered) and sum(alike) * 2 < max(len(below), 1)
 
     def _strangeness(self, column: int) -> int:
         """In how many ways a cell that the rest lacks is unlike nearly all of its column."""
-        cell, below = self.row[column], self._column(column)
-        if folded(cell) in self._mentions or re.match(NO_ANSWER, cell):
+        cell = self.row[column]
+        if folded(cell) in self._names or re.match(NO_ANSWER, cell):
             return 0
+        below = self._column(column)
         alike = [
             sum(bool(re.search(style, other)) == bool(re.search(style, cell)) for other in below)
             for style in _STYLES
@@ -153,9 +158,9 @@ class _Line:
         return min(unlike, 2) + self._is_usual_title(column)
 
     @property
-    def _has_no_corner(self) -> bool:
-        """As over the index that R and pandas write."""
-        return len(self.cells) > 1 and all(min(row, default=0) < min(self.row) for row in self.rest)
+    def _numbers_the_columns(self) -> bool:
+        """With 0, 1, 2…, beside the index that pandas writes."""
+        return len(self.row) > 1 and all(cell == str(n - 1) for n, cell in self.row.items())
 
     @cached_property
     def _counts_the_rest(self) -> bool:
@@ -163,26 +168,28 @@ class _Line:
         is_counts = re.fullmatch(r"\d{1,12}( \d{1,12})?", " ".join(self.cells))
         if not is_counts or self._looks_up or len(self.rest) < 3:
             return False
-        rest, counts = self.grid.where(self._is_in_rest), [*map(int, is_counts[0].split())]
-        rows, people = rest.widths.height, rest.in_columns([0, 1])["text"].n_unique()
-        if len(counts) == 1:
-            return counts[0] in (rows, people)
-        return counts[0] >= people and counts[1] == rows and not self.holds(self.cells[1:])
+        *first, last = map(int, is_counts[0].split())
+        rest = self.grid.where(self._is_in_rest)
+        if first and last != rest.widths.height:
+            return False
+        people = rest.in_columns([0, 1])["text"].n_unique()
+        if first:
+            return first[0] >= people and not self.holds(self.cells[1:])
+        return last in (rest.widths.height, people)
 
     @property
     def _is_like_the_rest(self) -> bool:
-        """It is an id like the others, or has no list, or the others too are named just once."""
-        patterns = {
-            _pattern(name)
-            for c in self.row
-            for name in self._column(c)
-            if re.search(r"[\d@]", name)
-        }
+        """It has no list, or is an id like the others, or the others too are named just once."""
         if len(self.cells) == 1:
             widths = {len(row) for row in self.rest}
             return min(widths) < 2 or len(widths) > 2 or self.grid.lists_are_marked
-        is_alike = any(_pattern(cell) in patterns for cell in self.cells)
-        return is_alike or len(self._mentions) >= max(self._mentions.values(), default=0)
+        ids = (name for name in self._column(min(self.row)) if re.search(r"[\d@]", name))
+        is_alike = _pattern(self.cells[0]) in map(_pattern, ids)
+        return is_alike or len({*self._mentions}) == len(self._mentions)
+
+
+def _answers(cells: Iterable[str]) -> list[str]:
+    return list(islice((cell for cell in cells if not re.match(NO_ANSWER, cell)), _CELLS_JUDGED))
 
 
 def _pattern(name: str) -> str:

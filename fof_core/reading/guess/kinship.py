@@ -3,97 +3,82 @@
 from math import log2
 
 from fof_core.reading import title_words
+from fof_core.reading.guess.outline import Outline
 from fof_core.reading.guess.profiles import Column
 from fof_core.reading.guess.signs import share, weigh
-from fof_core.reading.table import Table
 
 Two = tuple[Column, Column]
 _RIVALS = 3
 
 
-def ranked(twos: list[Two], columns: list[Column], table: Table, lengths: int) -> dict[Two, float]:
+def ranked(outline: Outline, twos: list[Two]) -> dict[Two, float]:
     """The points of each two that could be a person and a friend, the best first."""
-    usable = [column for column in columns if _could_name_people(column, table)]
-    is_titled = any(column.title for column in columns)
-    twos = [(a, b) for a, b in twos if {a, b} <= {*usable} and not (a.is_flag and b.is_flag)]
-    if is_titled:
+    place = {column: n for n, column in enumerate(outline.nameable)}
+    twos = [(a, b) for a, b in twos if {a, b} <= place.keys() and not (a.is_flag and b.is_flag)]
+    if outline.is_titled:
         twos = [two for two in twos if _is_titled_so(two) or _is_linked(two)]
-    linked = sorted(twos, key=overlap, reverse=True)[:_RIVALS]
-    for two in linked:
+    for two in sorted(twos, key=overlap, reverse=True)[:_RIVALS]:
         if two in twos:
             twos = [facts for facts in twos if not _describe(facts, two)]
-    numbered = {c for c in usable if any(map(c.is_sibling_of, columns))}
 
-    def points(two: Two) -> float:
-        a, b = two
+    def points_of(a: Column, b: Column) -> float:
         return weigh(
-            (2, log2(1 + overlap(two))),
-            (4, a.kind == "text" and _is_linked(two)),
+            (2, log2(1 + overlap((a, b)))),
+            (4, a.kind == "text" and _is_linked((a, b))),
             (-30, a.echoes(b)),
-            (-7, a.kind != b.kind and not overlap(two) and len(a.cells) > 2),
+            (-7, a.kind != b.kind and a.names.isdisjoint(b.names)),
+            (-4, _share_past_all_ids(a, outline)),
             (6, title_words.are_person_and_friend([a.title, b.title])),
             (2, "origin" in (a.hint, b.hint)),
-            (4, b in numbered),
-            (-4, a in numbered and sum(map(a.is_sibling_of, columns)) > 1),
-            (-4, _numbers_rows(a, b, columns)),
-            (-0.01 if is_titled else -3, log2(usable.index(a) + usable.index(b) + 1)),
-            (-20, not is_titled and lengths > 2 and a is not usable[0]),
+            (4, outline.siblings(b) > 0),
+            (-4, outline.siblings(a) > 1),  # one of several choices
+            (-0.01 if outline.is_titled else -3, log2(1 + place[a] + place[b])),
+            (-20, not outline.is_titled and outline.lengths > 2 and place[a] > 0),
         )
 
-    best_first = sorted(twos, key=points, reverse=True)
-    return {two: points(two) for two in best_first if points(two) > 0 or not is_titled}
+    scored = sorted(((two, points_of(*two)) for two in twos), key=lambda each: -each[1])
+    return {two: points for two, points in scored if points > 0 or not outline.is_titled}
 
 
-def as_more_friends(
-    column: Column, two: Two, columns: list[Column], table: Table, lengths: int
-) -> float:
-    person, friend = two
-    people = len(person.names | friend.names)
-    known = column.share_in(person, friend)
-    if (
-        not column.title and column.number > friend.number
-    ):  # where many friends have no row, that is no sign
+def as_more_friends(outline: Outline, column: Column, person: Column, friend: Column) -> float:
+    """The points for a further column's naming friends too."""
+    known = strictly_known = column.share_in(person, friend)
+    if not column.title and column.number > friend.number and (known or not column.is_category):
+        # Where many friends have no row, a stranger is no sign.
         usual = friend.share_in(person)
         known = min((known * column.variety + 1) / (usual * column.variety + 1), 1)
-        known *= not column.is_category or column.share_in(person, friend) > 0
     # Small numbers are somebody's id too, but they do not spread over the people.
+    people = len(person.names | friend.names)
     spread = min(share(column.variety, 0.4 * min(len(column.values), people)), 1)
-    is_related = bool({*column.stem.split()} & {*friend.stem.split()}) or column.hint == "friend"
+    asks_something_else = friend.hint == "friend" and column.title and column.hint is None
     return weigh(
         (-1.5, 1),
         (3, known * spread),
         (-1, column.kind == "integer"),
-        (2, _share_returned(person, column, columns) ** 2 * (not column.title)),
+        (-5, column.kind != friend.kind and not strictly_known),
         (-10, max(column.echoes(person), column.echoes(friend))),
-        (
-            -5,
-            column.kind != friend.kind
-            and not column.share_in(person, friend)
-            and bool(column.cells),
-        ),
-        (10, column.is_sibling_of(friend) and not column.is_sibling_of(person)),
-        (1.5, column.hint == "friend" and not column.is_category),
-        (-6, not _could_name_people(column, table)),
-        (-1.5, friend.hint == "friend" and bool(column.title) and not is_related),
+        (-6, column not in outline.nameable),
         (-2, person.has_repeats or person.hint == "origin"),
-        (1.5, min(lengths - 1, 2) * (not column.title) * (known > 0)),
+        (14, column.is_sibling_of(friend) and not column.is_sibling_of(person)),
+        (1.5, column.hint == "friend" and not column.is_category),
+        (-1.5, bool(asks_something_else)),
+        # Without titles, lists show by rows of many lengths, and by entries that are returned.
+        (1.5, min(outline.lengths - 1, 2) * (known > 0) * (not column.title)),
+        (2, 0 if column.title else _share_returned(person, column, outline.columns) ** 2),
     )
 
 
-def _could_name_people(column: Column, table: Table) -> bool:
-    """Dates, measures and counts name nobody, whatever they are called."""
-    if column.is_flag:
-        return column.number < 2  # person 0 may be the hub of a star
-    if column.kind != "integer":
-        return column.kind == "text"
-    counts_the_rest = len({*column.cells.values()}) > 1 and all(
-        cell == str(len(table.body.rows[line]) - column.number - 1)
-        for line, cell in column.cells.items()
+def may_be_chance(outline: Outline, person: Column, friends: list[Column]) -> bool:
+    """Beside a person's id, an age or a mark is often somebody's id too, but is not returned."""
+    first = friends[0]
+    others = [column for column in outline.nameable if column not in (person, first)]
+    could_number_rows = person.counts_rows and any(_is_linked((first, c)) for c in others)
+    is_plain_pair = (
+        first.number == 1 and not (outline.is_titled and others) and not could_number_rows
     )
-    is_index = column.number == 0 and 1 in table.titles and 0 not in table.titles
-    is_index &= not column.has_repeats and len(table.titles) > 1
-    is_count = counts_the_rest and column.number > 0 and len(column.cells) > 3
-    return not (is_count or is_index or column.hint in ("weight", "time", "detail"))
+    is_one_each = all(len(c.values) == len(c.numbers) == len(person.cells) > 2 for c in friends)
+    is_unclaimed = first.hint != "friend" and not (person.has_repeats or is_plain_pair)
+    return is_one_each and is_unclaimed and _share_returned(person, first, outline.columns) < 1 / 3
 
 
 def _is_titled_so(two: Two) -> bool:
@@ -127,11 +112,12 @@ def _describe(facts: Two, people: Two) -> bool:
     return set(facts).isdisjoint(people) and len(set(said)) == len(dict(said)) < len(said)
 
 
-def _numbers_rows(a: Column, b: Column, columns: list[Column]) -> float:
-    """For a column that counts the rows: how far it runs past every other number."""
-    highest = max((max(c.numbers, default=0) for c in columns[1:3] if c is not a), default=0)
-    beyond = share(sum(number > highest for number in a.numbers), len(a.numbers))
-    return a.counts_rows * min(beyond * 4, 1) * (len(columns) > 2) * bool(b.numbers)
+def _share_past_all_ids(column: Column, outline: Outline) -> float:
+    """A column that counts the rows is no person's if there are more rows than people."""
+    if not column.counts_rows or len(outline.nameable) < 3:
+        return 0
+    highest = max(max(other.numbers, default=0) for other in outline.nameable[1:3])
+    return min(4 * share(sum(n > highest for n in column.numbers), len(column.numbers)), 1)
 
 
 def _share_returned(person: Column, column: Column, columns: list[Column]) -> float:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import polars as pl
 from polars import col
@@ -9,7 +10,7 @@ from polars import col
 from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading.formats.delimited import PATTERNS, Text
-from fof_core.reading.grid import Grid, distinct
+from fof_core.reading.grid import distinct
 from fof_core.reading.guess.profiles import DATE
 from fof_core.reading.guess.signs import is_so, share, weigh
 from fof_core.reading.report import Choice, at_lines
@@ -64,68 +65,82 @@ def _likeliest(text: Text) -> str:
 
 
 def _checked(text: Text, separator: str) -> str:
-    """A first cell that falls apart into people shows the separator: of the whole file if it has
-    cells after it, or else of its own line, as where files were joined."""
+    """First cells that fall apart into people show the separator: of the whole file if cells follow
+    them, or else of their own lines, as where files were joined."""
     for _ in range(2):
-        if not (better := _within_first_cells(text.grid(separator), separator, alone=False)):
+        if not (better := next(_FirstCells(text, separator, alone=False).marks(), None)):
             break
-        separator = better[0]
-    found = [separator, *_within_first_cells(text.grid(separator), separator, alone=True)]
-    return _joined(found[text.grid(separator).columns == [0] and len(found) > 1 :])
+        separator = better
+    found = list(_FirstCells(text, separator, alone=True).marks())
+    parts_nothing = found and text.grid(separator).columns == [0]
+    return _joined(found if parts_nothing else [separator, *found])
 
 
-def _within_first_cells(grid: Grid, separator: str, *, alone: bool) -> list[str]:
-    is_alone = col("line").is_in(grid.widths.filter(width=1)["line"].implode())
-    firsts = grid.in_columns([0])
-    own = firsts.filter(is_alone == alone)
-    cells = distinct(own["text"])
-    marked = cells.filter(
-        cells.str.contains(r"\W") & ~cells.str.contains(rf"{DATE}|://|^-?[\d.]+$")
-    )
-    if len(marked) * 2 <= len(cells) * (not alone):
-        return []
-    later = distinct(grid.cells.filter(col("column") > 0)["text"])
-    listed = pl.concat([later, later.str.extract_all(r"[^,;|\t]+").explode().str.strip_chars()])
-    marked = marked.filter(~marked.is_in(listed.implode())).sort()
-    usual = distinct(firsts.filter(~is_alone)["text"]) if alone else later
-    usual = usual.filter(usual.str.contains(r"\pL") & ~usual.str.contains(DATE))
-    found = []
-    for name in (name for name in _WITHIN_CELLS if name != separator):
-        pattern = PATTERNS[name]
-        holders = marked.filter(marked.str.contains(pattern))
-        if len(holders) * 2 <= len(cells) * (not alone):
-            continue
-        last = holders.str.replace(f"(?s)^.*({pattern})", "").str.strip_chars()
-        after = f"(?s)\\s*({pattern}).*"
-        first = distinct(firsts["text"]).str.replace(after, "")
-        known = pl.concat([later, first]).implode()
-        is_known = last.is_in(known) | (last.str.contains(_NUMBERS) & _are_numbers(later))
-        head = holders.str.replace(after, "")
-        is_head_known = head.is_in(
-            pl.concat([listed, last, first.filter(first.is_duplicated())]).implode()
-        )
-        ends = pl.concat([is_known, is_head_known]) if alone else is_known
-        is_in_names = share(len(usual.filter(usual.str.contains(pattern))[1:]), len(usual))
-        points = weigh(
-            (-1, 1),
-            (4, share(ends.sum(), len(ends))),
-            (1.5, alone and name not in _IN_NAMES),
-            (1, len(holders) == own.height > 1 and not (alone or is_in_names)),
-            (-1.5, name in _IN_NAMES and len(holders) == 1 and alone),
-            (-6, is_in_names**0.5),
-        )
-        whole = _joined([separator, name]) if alone else name
-        lines = own.filter(col("text") == holders[0])["line"]
-        if is_so(
-            points,
+class _FirstCells:
+    """Those that stand `alone` on their lines, or the others."""
+
+    def __init__(self, text: Text, separator: str, *, alone: bool) -> None:
+        self.grid, self.separator, self.alone = text.grid(separator), separator, alone
+        self._is_alone = col("line").is_in(self.grid.widths.filter(width=1)["line"].implode())
+        self._firsts = self.grid.in_columns([0])
+        self._own = self._firsts.filter(self._is_alone == alone)
+
+    def marks(self) -> Iterator[str]:
+        cells = distinct(self._own["text"])
+        least = 0 if self.alone else len(cells) / 2
+        cells = cells.filter(cells.str.contains(r"\W"))
+        cells = cells.filter(~cells.str.contains(rf"{DATE}|://|^-?[\d.]+$"))
+        for name in (name for name in _WITHIN_CELLS if name != self.separator):
+            holders = cells.filter(cells.str.contains(PATTERNS[name]))
+            if len(holders) > least:  # only then is it worth looking at the rest of the file
+                holders = holders.filter(~holders.is_in(self._listed.implode())).sort()
+            if len(holders) > least and self._is_separator(name, holders):
+                yield name
+                cells = cells.filter(~cells.is_in(holders.implode()))
+
+    @cached_property
+    def _later(self) -> pl.Series:
+        return distinct(self.grid.cells.filter(col("column") > 0)["text"])
+
+    @cached_property
+    def _listed(self) -> pl.Series:
+        items = self._later.str.extract_all(r"[^,;|\t]+").explode().str.strip_chars()
+        return pl.concat([self._later, items])
+
+    def _is_separator(self, name: str, holders: pl.Series) -> bool:
+        alone, is_word_mark = self.alone, name in _IN_NAMES
+        names = distinct(self._firsts.filter(~self._is_alone)["text"]) if alone else self._later
+        names = names.filter(names.str.contains(r"\pL") & ~names.str.contains(DATE))
+        # A title may hold any mark, so one name that does proves nothing.
+        in_names = share(len(names.filter(names.str.contains(PATTERNS[name]))[1:]), len(names))
+        lines = self._own.filter(col("text") == holders[0])["line"]
+        whole = _joined([self.separator, name]) if alone else name
+        return is_so(
+            weigh(
+                (-1, 1),
+                (4, self._share_of_people(PATTERNS[name], holders)),
+                (-6, in_names**0.5),
+                (1.5, alone and not is_word_mark),
+                (-1.5, alone and is_word_mark and len(holders) == 1),
+                (1, not alone and len(holders) == self._own.height > 1),
+            ),
             f"{quoted(holders[0])}{at_lines(lines)} could be one name, or a person and their "
             "friends.",
-            Choice("One name", Reading(separator=separator)),
+            Choice("One name", Reading(separator=self.separator)),
             Choice("A person and their friends", Reading(separator=whole)),
-        ):
-            found.append(name)
-            marked = marked.filter(~marked.str.contains(pattern))
-    return found
+        )
+
+    def _share_of_people(self, mark: str, holders: pl.Series) -> float:
+        """Among their last pieces and, on lines of their own, their first."""
+        from_mark_on = f"(?s)\\s*({mark}).*"
+        heads = distinct(self._firsts["text"]).str.replace(from_mark_on, "")
+        last = holders.str.replace(f"(?s)^.*({mark})", "").str.strip_chars()
+        is_known = last.is_in(pl.concat([self._later, heads]).implode())
+        is_known |= last.str.contains(_NUMBERS) & _are_numbers(self._later)
+        if self.alone:
+            others = pl.concat([self._listed, last, heads.filter(heads.is_duplicated())])
+            is_known.append(holders.str.replace(from_mark_on, "").is_in(others.implode()))
+        return share(is_known.sum(), len(is_known))
 
 
 def _are_numbers(cells: pl.Series) -> bool:

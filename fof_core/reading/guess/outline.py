@@ -1,0 +1,81 @@
+"""A table as the guesses about its columns see it."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+
+from fof_core.options import Reading
+from fof_core.phrases import listed
+from fof_core.reading import title_words
+from fof_core.reading.grid import WIDEST_JUDGED
+from fof_core.reading.guess.profiles import Column, profiles
+from fof_core.reading.table import Table
+
+_JUDGED_WITHOUT_TITLES = 8
+
+
+class Outline:
+    def __init__(self, table: Table, stated: Reading) -> None:
+        self.table, self.stated = table, stated
+        self._name_parts = [] if stated.person_column else _name_parts(table)
+        last = min(max(table.titles, default=_JUDGED_WITHOUT_TITLES) + 1, WIDEST_JUDGED)
+        named = table.find(stated.person_column, *stated.friend_columns or ())[:WIDEST_JUDGED]
+        taken = table.find(stated.label_column, stated.weight_column, stated.time_column)
+        numbers = {c for c in table.columns if c <= last} - {*taken, *self._name_parts[1:]}
+        self.columns = profiles(table, sorted(numbers | {*named}) or [0])
+        """Those that have no other role, as far as what is stated goes."""
+        # Titles such as V1, V2 and V3 say no more than places do.
+        if {(c.stem, c.hint) for c in self.columns} == {(self.columns[0].stem, None)}:
+            self.columns = [replace(column, title="") for column in self.columns]
+        self.is_titled = any(column.title for column in self.columns)
+        self.lengths = table.body.widths["width"].clip(2).n_unique()
+        """How many different lengths the rows have."""
+        self._stems = Counter(column.stem for column in self.columns if column.title)
+
+    @cached_property
+    def nameable(self) -> list[Column]:
+        return list(filter(self._could_name_people, self.columns))
+
+    def siblings(self, column: Column) -> int:
+        """How many others have its title, but for what numbers them."""
+        return (self._stems[column.stem] - 1) * bool(column.title)
+
+    def named(self, *references: str | None) -> list[Column]:
+        numbers = self.table.find(*references)
+        return [column for column in self.columns if column.number in numbers]
+
+    def shown(self, *columns: Column) -> str:
+        return listed([self.table.shown(column.number) for column in columns], most=8)
+
+    def reading(self, person: Column, friends: list[Column]) -> Reading:
+        references = [self.table.reference(friend.number) for friend in friends]
+        if self.columns[-1] in friends[1:] and not self.columns[-1].title:  # lists run on
+            places = [friend.number - n for n, friend in enumerate(friends)]
+            start = places.index(places[-1])
+            references[start:] = [f"{friends[start].number + 1}-"]
+        parts = self._name_parts if person.number in self._name_parts else [person.number]
+        return Reading(
+            person_column="+".join(map(self.table.reference, parts)),
+            friend_columns=tuple(references),
+        )
+
+    def _could_name_people(self, column: Column) -> bool:
+        """Flags, dates, measures and counts name nobody, whatever they are called."""
+        if column.is_flag:
+            return column.number < 2  # person 0 may be the hub of a star
+        if column.kind != "integer":
+            return column.kind == "text"
+        titles, rows = self.table.titles, self.table.body.rows
+        counts_the_rest = column.variety > 1 and all(
+            cell == str(len(rows[line]) - column.number - 1) for line, cell in column.cells.items()
+        )
+        is_index = column.number < min(titles, default=0) and len(titles) > 1
+        return not (counts_the_rest or is_index or column.hint in ("weight", "time", "detail"))
+
+
+def _name_parts(table: Table) -> list[int]:
+    """A first and a last name in two columns are one name, if that is how friends are written."""
+    parts, rows = title_words.name_parts(table.titles), table.body.rows.values()
+    whole = {" ".join(row.get(c, "?") for c in parts) for row in rows}
+    cells = "\n".join(cell for row in rows for cell in row.values())
+    return parts * any(name in cells for name in whole)
