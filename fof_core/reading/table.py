@@ -1,8 +1,10 @@
 """A grid, parted into its titles and its body, whose columns a `Reading` can name."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import polars as pl
 from polars import col
@@ -63,10 +65,9 @@ class Table:
 
     def reference(self, column: int) -> str:
         """What a `Reading` calls it: its title if that is its own, or else its number."""
-        taken = [title.casefold() for title in self.titles.values()]
-        if taken.count(self.titles.get(column, "").casefold()) == 1:
+        if self._title_uses[self.titles.get(column, "").casefold()] == 1:
             return self.titles[column]
-        return "#" * (str(column + 1) in taken) + str(column + 1)
+        return "#" * (str(column + 1) in self._title_uses) + str(column + 1)
 
     def find(self, *references: str | None) -> list[int]:
         """The columns that the references name, in order."""
@@ -87,6 +88,10 @@ class Table:
         if key not in self._names:
             self._names[key] = split_lists(self.body.in_columns(columns), marks)
         return self._names[key]
+
+    @cached_property
+    def _title_uses(self) -> Counter[str]:
+        return Counter(title.casefold() for title in self.titles.values())
 
     def _find(self, reference: str) -> list[int]:
         by_title = {title.casefold(): column for column, title in reversed(self.titles.items())}

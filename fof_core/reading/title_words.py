@@ -1,7 +1,10 @@
 """What a column's title suggests. Content outvotes it."""
 
 import re
+from functools import lru_cache
 from typing import Literal
+
+import polars as pl
 
 Hint = Literal["origin", "person", "friend", "weight", "time", "detail"]
 
@@ -22,7 +25,7 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
     ),
     "detail": _any_word(
         r"age type count total number\sof num how why comments? remarks? notes? label gender sex "
-        r"class grade group index (edge|row|link)\sid 备注 性别 年龄 班级"
+        r"class grade group index rows? (edge|link)\sid 备注 性别 年龄 班级"
     ),
     "friend": _any_word(
         r"targets? to alters? receivers? recipients? dst dest destination friends? friendlist "
@@ -67,6 +70,7 @@ _TOTAL = re.compile(
 )
 
 
+@lru_cache(1_000)
 def hint(title: str) -> Hint | None:
     words = _ASIDE.sub("", _words(title))
     if _QUESTION_ABOUT_FRIENDS.search(words):
@@ -81,6 +85,12 @@ def names_people(title: str) -> bool:
 def are_person_and_friend(titles: list[str]) -> bool:
     hints = set(map(hint, titles))
     return "friend" in hints and not hints.isdisjoint({"origin", "person"})
+
+
+def may_mean_friend(titles: pl.Expr) -> pl.Expr:
+    """A quick test for a whole column, which spares `hint` most of it."""
+    spaced = titles.str.replace_all("([a-z])([A-Z])", "$1 $2").str.replace_all(r"[\W\d_]", " ")
+    return spaced.str.to_lowercase().str.contains(_HINTS["friend"].pattern)
 
 
 def is_against(title: str) -> bool:
@@ -110,6 +120,7 @@ def name_parts(titles: dict[int, str]) -> list[int]:
     return [columns[0] for columns in found] if all(found) else []
 
 
+@lru_cache(1_000)
 def stem(title: str) -> str:
     """Without what numbers it: "Friend 1", "friend_2" and "Second friend" have one stem."""
     return " ".join(re.sub(r"\d+", "", _ORDINALS.sub("", _words(title))).split())

@@ -200,6 +200,7 @@ CASES = {
         '"Di"}}'
     ): CHAIN,
     '{"source": ["Ann", "Bo", "Cy"], "target": ["Bo", "Cy", "Di"]}': CHAIN,
+    '{"nodes": ["A", "B"], "edges": [{"sourceId": "A", "targetId": "B"}]}': "A>B",
     '{"A": "B, C", "B": "A", "C": "A"}': ABC,
     '{"A": {"age": 3, "friends": ["B", "C"]}, "B": {"knows": ["A"]}, "C": {"knows": ["A"]}}': ABC,
     '{"columns": ["from", "to"], "data": [["Ann", "Bo"], ["Bo", "Cy"], ["Cy", "Di"]]}': CHAIN,
@@ -233,6 +234,9 @@ CASES = {
     '```json\n{"A": ["B", "C"], "B": ["A"], "C": ["A"]}\n```': ABC,
     "Ann~Bo\nBo~Cy\nCy~Di": CHAIN,
     "3\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
+    "3\n4\n0 1\n0 2\n1 0\n2 0": "0>1|2; 1>0; 2>0",
+    "Our club, autumn term\nfrom\tto\nAnn\tBo\nBo\tCy\nCy\tDi": CHAIN,
+    "['Ann', 'Bo']\n['Bo', 'Cy']\n['Cy', \"D'i\"]": "Ann>Bo; Bo>Cy; Cy>D'i",
     "1 2\n1 3\n2 1\n3 1\nEND": NUMBERS,
     "Teacher: Ms Fox\nChild,Plays with\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
     "pupil_url,pal_url\nhttp://a,http://b\nhttp://b,http://c\nhttp://c,http://a": (
@@ -247,6 +251,8 @@ CASES = {
     ),
     "9 3\n1 2\n2 3\n3 1": "9>3; 1>2; 2>3; 3>1",
     "1 2\n2 4\n4 1\n5 3": "1>2; 2>4; 4>1; 5>3",
+    "Ed,\nAl,Bo;Cy\nBo,Al\nCy,Al": "Ed; Al>Bo|Cy; Bo>Al; Cy>Al",
+    "0\t\n1\t2,3\n2\t1\n3\t1": f"0; {NUMBERS}",
     "Ed:\nAnn: Bo\nBo: Cy\nCy: Di": f"Ed; {CHAIN}",
     # Files that were joined.
     "Ann,Bo\nBo\tCy\nCy\tDi": CHAIN,

@@ -94,7 +94,8 @@ def _ends(link: list[Any] | dict[str, Any]) -> tuple[str, str, float | None]:
 
 @lru_cache(100)
 def _keys_of_ends(fields: tuple[str, ...]) -> list[str]:
-    hints = {title_words.hint(key): key for key in sorted(fields, key=len, reverse=True)}
+    longest_first = sorted(fields, key=len, reverse=True)
+    hints = {title_words.hint(key.removesuffix("id")): key for key in longest_first}
     twins = [key for key in fields if title_words.names_people(key) and key != "id"]
     keys = [hints["origin"], hints["friend"]] if {"origin", "friend"} <= hints.keys() else twins
     if len(keys) != 2:

@@ -9,7 +9,7 @@ _COMMENT = r"^\s*(?:[#%]|//|```|sep=.\s*$|\|[-:| ]+\|\s*$)"
 _MARKED_NAME = r"[#%][^\s,;|:]+"
 _EDGE_ATTRIBUTES = r"[\s,]\{(?:'.*)?\}\s*$"
 _WEIGHT_ATTRIBUTE = r"([\s,])\{.*'weight': ([-+.\de]+).*\}\s*$"
-_BRACKETED_LINE = r"^\s*\((.*)\),?\s*$"
+_BRACKETED_LINE = r"^\s*[(\[](.*)[)\]],?\s*$"
 _ITEM_MARK = r"^\s*(?:\d+[.)]|[-*•])\s+"
 _BULLET = re.compile(r"\n[ \t]*[-*•][ \t]+")
 _OUTLINE = re.compile(rf"(?m)^([^\s*•#%-].*?):?[ \t]*((?:{_BULLET.pattern}.*)*)$")

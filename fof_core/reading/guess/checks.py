@@ -129,6 +129,9 @@ def _titles_among_people(result: _Result) -> None:
         for side, other in ((result.people, result.friends), (result.friends, result.people))
     )
     rare = result.rows.filter(col("person").is_in(people), col("friend").is_in(friends))
+    rare = rare.filter(
+        pl.any_horizontal(title_words.may_mean_friend(col("person", "friend").cast(pl.String)))
+    )
     for line, *cells in rare.select("line", "person", "friend").head(_ENTRIES_JUDGED).iter_rows():
         if all(len(cell.split()) < 3 for cell in cells) and title_words.are_person_and_friend(
             cells

@@ -172,7 +172,7 @@ class _Line:
         rest = self.grid.where(self._is_in_rest)
         if first and last != rest.widths.height:
             return False
-        people = rest.in_columns([0, 1])["text"].n_unique()
+        people = rest.in_columns([0, 1]).filter(col("line").is_duplicated())["text"].n_unique()
         if first:
             return first[0] >= people and not self.holds(self.cells[1:])
         return last in (rest.widths.height, people)
@@ -182,7 +182,8 @@ class _Line:
         """It has no list, or is an id like the others, or the others too are named just once."""
         if len(self.cells) == 1:
             widths = {len(row) for row in self.rest}
-            return min(widths) < 2 or len(widths) > 2 or self.grid.lists_are_marked
+            has_one_row_each = len({row.get(0) for row in self.rest}) > 0.85 * len(self.rest)
+            return min(widths) < 2 or len(widths) > 2 or (widths == {2} and has_one_row_each)
         ids = (name for name in self._column(min(self.row)) if re.search(r"[\d@]", name))
         is_alike = _pattern(self.cells[0]) in map(_pattern, ids)
         return is_alike or len({*self._mentions}) == len(self._mentions)

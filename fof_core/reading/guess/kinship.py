@@ -1,5 +1,6 @@
 """How well content, titles and places speak for columns that name the same people."""
 
+from itertools import islice
 from math import log2
 
 from fof_core.reading import title_words
@@ -9,15 +10,18 @@ from fof_core.reading.guess.signs import share, weigh
 
 Two = tuple[Column, Column]
 _RIVALS = 3
+_MOST_WEIGHED = 300
 
 
 def ranked(outline: Outline, twos: list[Two]) -> dict[Two, float]:
     """The points of each two that could be a person and a friend, the best first."""
     place = {column: n for n, column in enumerate(outline.nameable)}
     twos = [(a, b) for a, b in twos if {a, b} <= place.keys() and not (a.is_flag and b.is_flag)]
+    twos.sort(key=overlap, reverse=True)
     if outline.is_titled:
-        twos = [two for two in twos if _is_titled_so(two) or _is_linked(two)]
-    for two in sorted(twos, key=overlap, reverse=True)[:_RIVALS]:
+        claimed, linked = filter(_is_titled_so, twos), filter(_is_linked, twos[:_MOST_WEIGHED])
+        twos = list(dict.fromkeys([*linked, *islice(claimed, _MOST_WEIGHED)]))
+    for two in twos[:_RIVALS]:
         if two in twos:
             twos = [facts for facts in twos if not _describe(facts, two)]
 
@@ -29,7 +33,7 @@ def ranked(outline: Outline, twos: list[Two]) -> dict[Two, float]:
             (-7, a.kind != b.kind and a.names.isdisjoint(b.names)),
             (-4, _share_past_all_ids(a, outline)),
             (6, title_words.are_person_and_friend([a.title, b.title])),
-            (2, "origin" in (a.hint, b.hint)),
+            (3, "origin" in (a.hint, b.hint)),
             (4, outline.siblings(b) > 0),
             (-4, outline.siblings(a) > 1),  # one of several choices
             (-0.01 if outline.is_titled else -3, log2(1 + place[a] + place[b])),
@@ -63,7 +67,12 @@ def as_more_friends(outline: Outline, column: Column, person: Column, friend: Co
         (1.5, column.hint == "friend" and not column.is_category),
         (-1.5, bool(asks_something_else)),
         # Without titles, lists show by rows of many lengths, and by entries that are returned.
-        (1.5, min(outline.lengths - 1, 2) * (known > 0) * (not column.title)),
+        (
+            1.5,
+            min(max(outline.lengths - 1 - person.has_repeats, 0), 2)
+            * (known > 0)
+            * (not column.title),
+        ),
         (2, 0 if column.title else _share_returned(person, column, outline.columns) ** 2),
     )
 
@@ -116,7 +125,8 @@ def _share_past_all_ids(column: Column, outline: Outline) -> float:
     """A column that counts the rows is no person's if there are more rows than people."""
     if not column.counts_rows or len(outline.nameable) < 3:
         return 0
-    highest = max(max(other.numbers, default=0) for other in outline.nameable[1:3])
+    others = [other for other in outline.nameable[:3] if other is not column][:2]
+    highest = max(max(other.numbers, default=0) for other in others)
     return min(4 * share(sum(n > highest for n in column.numbers), len(column.numbers)), 1)
 
 

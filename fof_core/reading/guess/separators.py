@@ -27,6 +27,7 @@ _UNUSUAL = {name: PATTERNS[name] for name in _WITHIN_CELLS[:-1]} | {
     mark: re.escape(mark) for mark in "~/\\>=^#*+&"
 }
 _IN_NAMES = ("colon", "dash", "space")
+_CELLS_JUDGED = 2_000
 _NUMBERS = r"^[\d\W]+$"
 _QUOTED = re.compile(r'"([^"]*)("|$)')
 _TIME_OR_ADDRESS = re.compile(
@@ -86,14 +87,15 @@ class _FirstCells:
         self._own = self._firsts.filter(self._is_alone == alone)
 
     def marks(self) -> Iterator[str]:
-        cells = distinct(self._own["text"])
+        cells = self._own["text"].unique(maintain_order=True).cast(pl.String)
+        cells = cells if self.alone else cells.gather_every(len(cells) // _CELLS_JUDGED + 1)
         least = 0 if self.alone else len(cells) / 2
         cells = cells.filter(cells.str.contains(r"\W"))
         cells = cells.filter(~cells.str.contains(rf"{DATE}|://|^-?[\d.]+$"))
         for name in (name for name in _WITHIN_CELLS if name != self.separator):
             holders = cells.filter(cells.str.contains(PATTERNS[name]))
             if len(holders) > least:  # only then is it worth looking at the rest of the file
-                holders = holders.filter(~holders.is_in(self._listed.implode())).sort()
+                holders = holders.filter(~holders.is_in(self._listed.implode()))
             if len(holders) > least and self._is_separator(name, holders):
                 yield name
                 cells = cells.filter(~cells.is_in(holders.implode()))
@@ -113,19 +115,22 @@ class _FirstCells:
         names = names.filter(names.str.contains(r"\pL") & ~names.str.contains(DATE))
         # A title may hold any mark, so one name that does proves nothing.
         in_names = share(len(names.filter(names.str.contains(PATTERNS[name]))[1:]), len(names))
-        lines = self._own.filter(col("text") == holders[0])["line"]
+        lines = self._own.filter(col("text").cast(pl.String).is_in(holders.implode()))["line"]
+        rows = self._firsts.filter(~self._is_alone)["line"]
+        # Titles and remarks stand around the rows, and are few.
+        is_around = len(lines) < 4 and {*rows.search_sorted(lines)} <= {0, len(rows)}
         whole = _joined([self.separator, name]) if alone else name
         return is_so(
             weigh(
                 (-1, 1),
                 (4, self._share_of_people(PATTERNS[name], holders)),
                 (-6, in_names**0.5),
-                (1.5, alone and not is_word_mark),
+                (1.5, alone and not (is_word_mark or is_around)),
                 (-1.5, alone and is_word_mark and len(holders) == 1),
                 (1, not alone and len(holders) == self._own.height > 1),
             ),
-            f"{quoted(holders[0])}{at_lines(lines)} could be one name, or a person and their "
-            "friends.",
+            f"{quoted(holders[0])}{at_lines(lines.head(1))} could be one name, or a person and "
+            "their friends.",
             Choice("One name", Reading(separator=self.separator)),
             Choice("A person and their friends", Reading(separator=whole)),
         )
