@@ -14,7 +14,8 @@ from fof_core.reading.table import Table
 WORDS_FOR_WEIGHTS = {
     **dict.fromkeys(["true", "yes", "y", "x", "✓", "+", "positive"], 1.0),
     **dict.fromkeys(["false", "no", "n"], 0.0),
-    "negative": -1.0,
+    **dict.fromkeys(["negative", "enemy", "enemies", "foe", "rival", "distrust"], -1.0),
+    **dict.fromkeys(["dislike", "dislikes", "hate", "hates"], -1.0),
 }
 WHOLE_FLOAT = r"^[0-9]+\.0+$|^[0-9](\.[0-9]+)?(e\+[0-9]+|E\+?0*[0-9])$"
 """How programs write a whole number. From E+10 on, a spreadsheet may have rounded it."""

@@ -3,10 +3,19 @@
 import random
 from itertools import product
 
+import pytest
+
 import fof_core as fof
 from fof_core.reading import Source, read_sources
 from tests.networks import friendships_in
-from tests.reading.random_forms import WRITERS, network_for, text_for
+from tests.reading.random_forms import (
+    WRITERS,
+    exercise_for,
+    log_for,
+    network_for,
+    survey_for,
+    text_for,
+)
 
 
 def outcome(write, seed):
@@ -22,7 +31,19 @@ def outcome(write, seed):
 
 
 def test_a_random_form_gives_its_network_or_a_question():
-    tiny = [(text_for, seed) for seed in (12721, 12876, 12970, 13933, 23741)]
-    outcomes = {case: outcome(*case) for case in [*product(WRITERS, range(150)), *tiny]}
+    outcomes = {case: outcome(*case) for case in product(WRITERS, range(150))}
     assert [case for case, found in outcomes.items() if found == "wrong"] == []
     assert list(outcomes.values()).count("question") < 0.05 * len(outcomes)
+
+
+@pytest.mark.parametrize(
+    ("write", "seeds"),
+    [
+        (text_for, [12721, 12876, 12970, 13933, 23741, 32176, 50555]),
+        (log_for, [30003, 30268, 31865, 32218, 32526, 51184, 51344]),
+        (survey_for, [30085]),
+        (exercise_for, [30537]),
+    ],
+)
+def test_chance_in_a_small_file_gives_no_other_network(write, seeds):
+    assert [seed for seed in seeds if outcome(write, seed) == "wrong"] == []

@@ -216,6 +216,11 @@ CASES = {
     "20 1 2\n40 1 3\n60 2 1\n80 3 1": NUMBERS,
     "Ann knows Bo\nBo likes Cy\nCy knows Di": CHAIN,
     "Ann is friends with Bo\nBo is friends with Cy\nCy is friends with Di": CHAIN,
+    "A,B,C,7a\nB,A,C,7a\nC,A,D,7b\nD,C,B,7b": "A>B|C; B>A|C; C>A|D; D>B|C",
+    "tom hello hadoop\nworld hadoop hello hive\nhive tom": (
+        "tom>hello|hadoop; world>hadoop|hello|hive; hive>tom"
+    ),
+    "id,user_id,friend_id\n1,3,1\n2,1,3\n3,1,2\n4,2,1": NUMBERS,
     "A pp B C\nB pp A\nC pp A": ABC,
     "1 3 2 3 4\n2 1 1\n3 2 1 4\n4 2 1 3": "1>2|3|4; 2>1; 3>1|4; 4>1|3",
     "Kind;Spielt mit;Sitzt neben\nAl;Bo;Cy\nBo;Al;\nCy;Al;": "Al>Bo|Cy; Bo>Al; Cy>Al",
@@ -249,6 +254,7 @@ CASES = {
     "Ann,Bo\nBo,Cy\nCy,Count Olaf\nCount Olaf,Ann": (
         "Ann>Bo; Bo>Cy; Cy>Count Olaf; Count Olaf>Ann"
     ),
+    "Ann,Bo\nBo,Cy\nCy,Di\nde la cruz,van der berg": f"{CHAIN}; de la cruz>van der berg",
     "9 3\n1 2\n2 3\n3 1": "9>3; 1>2; 2>3; 3>1",
     "1 2\n2 4\n4 1\n5 3": "1>2; 2>4; 4>1; 5>3",
     "Ed,\nAl,Bo;Cy\nBo,Al\nCy,Al": "Ed; Al>Bo|Cy; Bo>Al; Cy>Al",
@@ -323,6 +329,16 @@ def ask(text, reading=Reading()):  # noqa: B008
             "“Boss” may or may not",
             ["A>B; B>C; C>A", "A>B|C; B>A|C; C>A|B"],
         ),
+        (
+            "from,to,type\nAl,Bo,ally\nBo,Cy,Enemy\nAl,Cy,ally",
+            "“type” holds “Enemy”",
+            ["Al>Bo|Cy", "Al>Bo|Cy; Bo>Cy"],
+        ),
+        (
+            "A B,C,D\nB,A C\nC A,B\nD,A",
+            "consist of other people's names",
+            ["A>B|C|D; B>A|C; C>A|B; D>A", "A B>C|D; B>A C; C A>B; D>A"],
+        ),
         ("A,HR\nB,HR\nC,IT\nD,IT", "facts such as “HR”", ["A>HR; B>HR; C>IT; D>IT"]),
         ("Ann Lee\nBo Wu\nCy Ng", "one full name", ["Ann>Lee; Bo>Wu; Cy>Ng"]),
         ("source,target\nA,B\nfrom,to\nB,C", "header of another file", ["A>B; B>C; from>to"]),
@@ -346,7 +362,7 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
     [
         ("A,B,2\nB,C,1\n3,C,D\n1,D,E", "another order than the first (lines 3 and 4)"),
         ("1 2 0.5\n2 3 1.5\n1 3 2.5\n1 4 1.5\n2 4 2.5\n0.7 3 4", "“0.7” (line 6)"),
-        ("This is a list of the people in the club\nand of what they do for the club.", "prose"),
+        ("This is a list of the people in the club\nand of what they do\nfor the club.", "prose"),
         ("from,to\n1.23457E+11,5\n5,6\n6,7\n7,8", "rounded long ids"),
         ("Name,Friend\nAnn Lee,Bo\nBo Wu,Cy\nCy Ng,Ann", "first names only"),
         ("name,age,city\nAnn,12,Rome\nBo,13,Oslo\nCy,12,Rome", "No two of its columns"),
@@ -367,6 +383,7 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("Al Wu met Bo Ng\nBo Ng met Cy Li\nCy Li met Di Xu\nDi Xu met Al Ma", "rest of a name"),
         ("from,to,Stärke\nAl,Bo,2\nBo,Cy,0\nCy,Al,3", "“Stärke” holds 0 or less"),
         ("Al,Bo,0,1\nBo,Cy,1,1\nCy,Al,1,0\nAl,Di,0,0", "no. 3 holds 0 or less"),
+        ("0,1\n582,364\n168,364\n168,912", "(“0, 1”) could be titles"),
         ("109\n1|Al|2\n2|Bo|1,3\n3|Cy|2", "(“109”) could be titles"),
         ("Ann { Bo Cy }\nBo { Ann }\nCy { Ann Di Ed }", "notation"),
     ],

@@ -8,11 +8,10 @@ from polars import col
 from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading.grid import NUMBER, TEXT, distinct
-from fof_core.reading.guess.profiles import NO_ANSWER
+from fof_core.reading.guess.profiles import CODE_FOR_NOBODY, NO_ANSWER
 from fof_core.reading.report import Choice, UnclearError
 
 NOBODY = f"{NO_ANSWER}|^(and|&)$"
-_CODE = r"^(0|-1|-?9{2,4}|-9)(\.0)?$"
 _NAMES_JUDGED = 500
 
 
@@ -28,13 +27,13 @@ def blanks_among(
     rowless = names.filter(~names.is_in(people.implode()))
     # Where nearly all who are listed have a row, any other name that fills many rows is suspect.
     is_closed = is_padded and len(rowless) * 4 <= len(names)
-    suspects = rowless.filter(rowless.str.contains(f"{NOBODY}|{_CODE}"))
+    suspects = rowless.filter(rowless.str.contains(f"{NOBODY}|{CODE_FOR_NOBODY}"))
     suspects = pl.concat([suspects, rowless.head(_NAMES_JUDGED * is_closed)]).cast(TEXT)
     friends = friends.with_columns(ends_line=col("line").ne_missing(col("line").shift(-1)))
     uses = friends.filter(col("text").is_in(suspects.implode())).group_by("text")
     counts = uses.agg(pl.len(), col("line").n_unique(), col("ends_line").sum())
     for name, count, lines, ends in sorted(counts.iter_rows()):
-        is_code, is_twice_on_a_line = bool(re.match(_CODE, name)), count > lines
+        is_code, is_twice_on_a_line = bool(re.match(CODE_FOR_NOBODY, name)), count > lines
         if means_no_answer(name, count, is_form=is_form, is_padded=is_padded) or (
             is_code and is_twice_on_a_line
         ):

@@ -69,6 +69,7 @@ def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> 
         _syntax_or_prose: {"separator", *columns},
         _titles_among_people: {"header"},
         _cells_in_another_order: columns,
+        _names_made_of_names: {"separator", "list_marks"},
         _repeats_within_lines: {"separator", *columns},
         _several_rows_each: columns,
         _most_of_it_ignored: columns,
@@ -165,6 +166,21 @@ def _cells_in_another_order(result: _Result) -> None:
             f"Some lines have their columns in another order than the first{at_lines(odd)}. "
             "Give them as a file of their own, or put their header above them.",
             result.as_it_is("Read it so all the same", "layout"),
+        )
+
+
+def _names_made_of_names(result: _Result) -> None:
+    """As where spaces and commas part people by turns. One "Mary Ann" proves nothing."""
+    several = result.like(r"\w[ ,;|]+\w")
+    pieces = several.head(_ENTRIES_JUDGED).str.extract_all(r"[^ ,;|]+").to_frame("piece")
+    is_person = col("piece").is_in(result.names.implode())
+    judged = pieces.with_row_index().explode("piece").group_by("index").agg(is_person.all())
+    made = several.gather(judged.filter("piece")["index"].sort())
+    if result.reading.separator and len(made) > max(judged.height / 2, 1):
+        raise UnclearError(
+            f"Names such as {result.where(made[0])} consist of other people's names.",
+            Choice("Part them", Reading(separator="mixed")),
+            result.as_it_is("Each is one name", "separator"),
         )
 
 

@@ -38,7 +38,7 @@ def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
 
 def _person_and_friends(outline: Outline) -> tuple[Column, list[Column]]:
     stated = outline.stated
-    person = outline.named(stated.person_column)[:1]
+    person = outline.named(stated.person_column)
     friends = outline.named(*stated.friend_columns or ())
     rest = [column for column in outline.columns if column not in (*person, *friends)]
     if set(person) & set(friends) or not (person or rest):
@@ -46,7 +46,7 @@ def _person_and_friends(outline: Outline) -> tuple[Column, list[Column]]:
     if stated.friend_columns is not None:
         rest.sort(key=lambda c: (c.hint != "origin", -sum(f.share_in(c) for f in friends)))
         return [*person, *rest][0], friends
-    first, *others = [*person, *rest]
+    first, *others = [*person[:1], *rest]
     if not others or (stated.layout and not outline.is_titled):
         return first, others[: 1 if stated.layout == "pairs" else None]
     twos = [(first, other) for other in others] if person else [*combinations(rest, 2)]
@@ -64,10 +64,14 @@ def _group_of_best(outline: Outline, points: dict[Two, float]) -> tuple[Column, 
     if not outline.stated.person_column:
         person, friend = sorted(best, key=lambda c: (outline.siblings(c), _CLAIMS.get(c.hint, 2)))
     friends = [friend] if outline.stated.layout == "pairs" else _friends(outline, person, friend)
-    # Numbers meet by chance, and with titles no place speaks for either.
-    least = points[best] - CLEAR * (1 + (outline.is_titled and friend.kind == "integer"))
+    # Numbers meet by chance, a few above all, and with titles no place speaks for either.
+    is_weak = outline.is_titled and friend.kind == "integer"
+    least = points[best] - CLEAR * (1 + is_weak * (3 if overlap(best) < 5 else 1))
+    points |= dict.fromkeys(kinship.passed_over(outline, best), points[best])
     for rival in (two for two in points if not {*two} <= {person, *friends}):
-        is_fuller = {*rival}.isdisjoint(best) and overlap(rival) > 2 * overlap(best)
+        is_fuller = overlap(rival) > 2 * overlap(best) and (
+            not overlap(best) or {*rival}.isdisjoint(best)
+        )
         if points[rival] > (min(least, 0) if is_fuller else least):
             raise UnclearError(
                 f"The people may be in columns {outline.shown(*best)}, or in "
@@ -90,7 +94,8 @@ def _friends(outline: Outline, person: Column, friend: Column) -> list[Column]:
         as_friends = outline.reading(person, more) if outline.is_titled else Reading(layout="lists")
         # Where there are no titles, a list runs to the end of its line.
         is_after = column.number > friend.number and not column.title
-        if (is_after and friends[1:]) or is_so(
+        runs_on = is_after and friends[1:] and (outline.lengths > 1 or column.share_in(person))
+        if runs_on or is_so(
             kinship.as_more_friends(outline, column, person, friend),
             f"Column {outline.shown(column)} may or may not name friends.",
             Choice("It does not", outline.reading(person, friends)),

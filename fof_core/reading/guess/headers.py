@@ -63,7 +63,8 @@ def footer_line(grid: Grid) -> int:
         line = _Line(grid, number, looks_up=True)
         is_sum = title_words.is_total(line.cells[0]) and not line.holds(line.cells[:1])
         is_remark = len(" ".join(line.cells).split()) > 2 or line.is_among_numbers
-        is_remark &= not line.recurs and line.points >= CLEAR
+        is_a_row = len(line.cells) > 1 and line.row.keys() == line.rest[-1].keys()
+        is_remark &= not (is_a_row or line.recurs) and line.points >= CLEAR
         if not (is_sum or is_remark):
             break
         footer = number
@@ -96,6 +97,7 @@ class _Line:
             (2.5, self.is_titles),
             (4, self._numbers_the_columns),
             (2, self._counts_the_rest),
+            (-1, self._counts_the_rest and self._could_be_an_id),
             (-2, self.recurs),
             (-1, not is_strange and self._is_like_the_rest),
         )
@@ -178,12 +180,21 @@ class _Line:
         return last in (rest.widths.height, people)
 
     @property
+    def _could_be_an_id(self) -> bool:
+        """Of somebody without friends: it fills a gap among the others."""
+        later = (int(name) for name in self._column(0) if re.fullmatch(r"\d{1,12}", name))
+        is_free = len(self.cells) == 1 and not self.holds(self.cells)
+        return is_free and int(self.cells[0].split()[0]) < max(later, default=0)
+
+    @property
     def _is_like_the_rest(self) -> bool:
         """It has no list, or is an id like the others, or the others too are named just once."""
         if len(self.cells) == 1:
             widths = {len(row) for row in self.rest}
             has_one_row_each = len({row.get(0) for row in self.rest}) > 0.85 * len(self.rest)
             return min(widths) < 2 or len(widths) > 2 or (widths == {2} and has_one_row_each)
+        if self.cells[:2] == ["0", "1"] and len(self.rest) > 2:
+            return False  # pandas's titles
         ids = (name for name in self._column(min(self.row)) if re.search(r"[\d@]", name))
         is_alike = _pattern(self.cells[0]) in map(_pattern, ids)
         return is_alike or len({*self._mentions}) == len(self._mentions)

@@ -1,15 +1,16 @@
 """How well content, titles and places speak for columns that name the same people."""
 
+import re
 from itertools import islice
 from math import log2
 
 from fof_core.reading import title_words
 from fof_core.reading.guess.outline import Outline
-from fof_core.reading.guess.profiles import Column
+from fof_core.reading.guess.profiles import CODE_FOR_NOBODY, Column
 from fof_core.reading.guess.signs import share, weigh
 
 Two = tuple[Column, Column]
-_RIVALS = 3
+_DESCRIBED = 10
 _MOST_WEIGHED = 300
 
 
@@ -18,12 +19,18 @@ def ranked(outline: Outline, twos: list[Two]) -> dict[Two, float]:
     place = {column: n for n, column in enumerate(outline.nameable)}
     twos = [(a, b) for a, b in twos if {a, b} <= place.keys() and not (a.is_flag and b.is_flag)]
     twos.sort(key=overlap, reverse=True)
+    for a, b in twos[:_MOST_WEIGHED]:
+        if (overlap((a, b)) or (a.has_repeats and b.has_repeats)) and (a, b) in twos:
+            twos = [f for f in twos[:_DESCRIBED] if not _describe(f, (a, b))] + twos[_DESCRIBED:]
     if outline.is_titled:
         claimed, linked = filter(_is_titled_so, twos), filter(_is_linked, twos[:_MOST_WEIGHED])
         twos = list(dict.fromkeys([*linked, *islice(claimed, _MOST_WEIGHED)]))
-    for two in twos[:_RIVALS]:
-        if two in twos:
-            twos = [facts for facts in twos if not _describe(facts, two)]
+
+    # Without titles, lists start with their person: they show by their lengths, or by names.
+    starts_with_person = not outline.is_titled and (
+        outline.lengths > 2
+        or any(a.kind == "text" and overlap((a, b)) for a, b in twos if not place[a])
+    )
 
     def points_of(a: Column, b: Column) -> float:
         return weigh(
@@ -31,13 +38,13 @@ def ranked(outline: Outline, twos: list[Two]) -> dict[Two, float]:
             (4, a.kind == "text" and _is_linked((a, b))),
             (-30, a.echoes(b)),
             (-7, a.kind != b.kind and a.names.isdisjoint(b.names)),
-            (-4, _share_past_all_ids(a, outline)),
+            (-4, _numbers_rows(a, outline)),
             (6, title_words.are_person_and_friend([a.title, b.title])),
             (3, "origin" in (a.hint, b.hint)),
             (4, outline.siblings(b) > 0),
             (-4, outline.siblings(a) > 1),  # one of several choices
             (-0.01 if outline.is_titled else -3, log2(1 + place[a] + place[b])),
-            (-20, not outline.is_titled and outline.lengths > 2 and place[a] > 0),
+            (-20, starts_with_person and place[a] > 0),
         )
 
     scored = sorted(((two, points_of(*two)) for two in twos), key=lambda each: -each[1])
@@ -77,6 +84,17 @@ def as_more_friends(outline: Outline, column: Column, person: Column, friend: Co
     )
 
 
+def passed_over(outline: Outline, best: Two) -> list[Two]:
+    """A few shared names are too little to pass over an earlier column that is much like these."""
+    a, b = best
+    earlier = [c for c in outline.nameable if c.number < b.number and c is not a]
+    alike = [
+        c for c in earlier if c.kind == b.kind and c.has_repeats and c.variety > 2 - bool(c.title)
+    ]
+    is_sure = overlap(best) > (0 if _is_titled_so(best) else 5)
+    return [] if is_sure else [(c, a) if c.number < a.number else (a, c) for c in alike]
+
+
 def may_be_chance(outline: Outline, person: Column, friends: list[Column]) -> bool:
     """Beside a person's id, an age or a mark is often somebody's id too, but is not returned."""
     first = friends[0]
@@ -86,7 +104,10 @@ def may_be_chance(outline: Outline, person: Column, friends: list[Column]) -> bo
         first.number == 1 and not (outline.is_titled and others) and not could_number_rows
     )
     is_one_each = all(len(c.values) == len(c.numbers) == len(person.cells) > 2 for c in friends)
-    is_unclaimed = first.hint != "friend" and not (person.has_repeats or is_plain_pair)
+    last = friends[-1].values
+    codes = [name for name in last if re.match(CODE_FOR_NOBODY, name) and name not in person.names]
+    is_padded = friends[1:] and len(codes) * 5 > len(last)
+    is_unclaimed = first.hint != "friend" and not (person.has_repeats or is_plain_pair or is_padded)
     return is_one_each and is_unclaimed and _share_returned(person, first, outline.columns) < 1 / 3
 
 
@@ -112,20 +133,27 @@ def overlap(two: Two) -> float:
 
 def _describe(facts: Two, people: Two) -> bool:
     """Whether two columns only say something about those in two others, as departments do."""
-    said = [
-        (cell, fact.cells[line])
-        for fact, person in zip(facts, people, strict=True)
-        for line, cell in person.cells.items()
-        if line in fact.cells
-    ]
-    return set(facts).isdisjoint(people) and len(set(said)) == len(dict(said)) < len(said)
+    if not {*facts}.isdisjoint(people):
+        return False
+    said: dict[str, str] = {}
+    repeats = 0
+    for fact, person in zip(facts, people, strict=True):
+        for line in person.cells.keys() & fact.cells.keys():
+            repeats += person.cells[line] in said
+            if said.setdefault(person.cells[line], fact.cells[line]) != fact.cells[line]:
+                return False
+    return repeats > 1
 
 
-def _share_past_all_ids(column: Column, outline: Outline) -> float:
-    """A column that counts the rows is no person's if there are more rows than people."""
+def _numbers_rows(column: Column, outline: Outline) -> float:
+    """A count of the rows is no person's id if another column is, or it runs past all ids."""
     if not column.counts_rows or len(outline.nameable) < 3:
         return 0
     others = [other for other in outline.nameable[:3] if other is not column][:2]
+    if any(
+        c.hint in ("person", "origin") and c.numbers and not outline.siblings(c) for c in others
+    ):
+        return column.hint != "origin"
     highest = max(max(other.numbers, default=0) for other in others)
     return min(4 * share(sum(n > highest for n in column.numbers), len(column.numbers)), 1)
 

@@ -1,6 +1,8 @@
 """Which further column of a table of pairs is a weight, and which a time."""
 
 from fof_core.options import Reading
+from fof_core.phrases import quoted
+from fof_core.reading.grid import distinct
 from fof_core.reading.guess.profiles import Column
 from fof_core.reading.parse import weights_of
 from fof_core.reading.report import Choice, UnclearError
@@ -13,7 +15,10 @@ _HIGHEST_RATING = 100
 def with_weight_and_time(table: Table, reading: Reading, spare: list[Column]) -> Reading:
     times = list(filter(_is_time, spare))
     numbers = [c for c in spare if c not in times and _is_measure(table, c)]
-    weights = _weights(table, reading, numbers) if reading.weight_column is None else []
+    weights = []
+    if reading.weight_column is None:
+        weights = _weights(table, reading, numbers)
+        _require_no_enemies(table, [c for c in spare if c.kind == "text" and c not in weights])
     weight, time = ("".join(table.reference(c.number) for c in f[:1]) for f in (weights, times))
     return reading.over(Reading(weight_column=weight, time_column=time))
 
@@ -49,13 +54,24 @@ def _weights(table: Table, reading: Reading, numbers: list[Column]) -> list[Colu
             is_rating = is_alone and (weights.abs() <= _HIGHEST_RATING).all()
             is_unclear = (weights == 0).any() and not is_rating
         if is_unclear:
-            raise UnclearError(
-                f"Column {table.shown(column.number)} holds 0 or less. If it is a weight, those "
-                "pairs are not friends.",
-                Choice("It is a weight", Reading(weight_column=table.reference(column.number))),
-                Choice("Ignore it", Reading(weight_column="")),
-            )
+            raise _question(table, column, "0 or less")
     return [column for column in unknown if not column.title]
+
+
+def _require_no_enemies(table: Table, words: list[Column]) -> None:
+    for column in words:
+        kinds = distinct(table.values([column.number])["text"]).sort()
+        for word in kinds.filter(weights_of(kinds) < 0):
+            raise _question(table, column, quoted(word))
+
+
+def _question(table: Table, column: Column, found: str) -> UnclearError:
+    return UnclearError(
+        f"Column {table.shown(column.number)} holds {found}. If it is a weight, those pairs are "
+        "not friends.",
+        Choice("It is a weight", Reading(weight_column=table.reference(column.number))),
+        Choice("Ignore it", Reading(weight_column="")),
+    )
 
 
 def _lists_every_pair(table: Table, reading: Reading) -> bool:

@@ -62,7 +62,7 @@ class Outline:
     def _could_name_people(self, column: Column) -> bool:
         """Flags, dates, measures and counts name nobody, whatever they are called."""
         if column.is_flag:
-            return column.number < 2  # person 0 may be the hub of a star
+            return column.number < 2 or not column.title  # persons 0 and 1 may be hubs
         if column.kind != "integer":
             return column.kind == "text"
         titles, rows = self.table.titles, self.table.body.rows

@@ -21,6 +21,7 @@ NO_ANSWER = (
     r"(?i)^\(?(-+|–|—|\?+|\.|n/?a|n\.a\.|#[a-z/0]+[!?]|#n/a|nan|<na>|null|nil|\\n"
     r"|none|nobody|no one|无)\)?$"
 )
+CODE_FOR_NOBODY = r"^(0|-1|-?9{2,4}|-9)(\.0)?$"
 DATE = r"^\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}([ T,].*)?$|^\d\d?:\d\d|^\d\d? [A-Z][a-z]{2,8} \d{4}"
 FLAG = r"(?i)^([01](\.0*)?|[01]\.0+e\+0+|true|false|yes|no|x|✓)$"
 _KINDS: dict[Kind, re.Pattern[str]] = {
