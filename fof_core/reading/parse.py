@@ -144,7 +144,7 @@ def _matrix(table: Table, reading: Reading) -> Listing:
     )
     blanks = reading.blanks or ()
     is_blank = col("person", "friend").is_in(pl.Series(blanks, dtype=TEXT).implode())
-    notes = [f"Skipped the row and the column {quoted(blank)}." for blank in blanks]
+    notes = [f"Skipped {quoted(blank)}, which is no person." for blank in blanks]
     return Listing(
         rows.filter(~pl.any_horizontal(is_blank.fill_null(False))),
         "a matrix in which each row lists the columns that it marks",

@@ -1,7 +1,7 @@
 """A table of people: which of its columns hold ids, labels and groups."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from fof_core.options import PeopleColumns, PeopleRole, Reading
 from fof_core.phrases import counted, listed, quoted
 from fof_core.reading import title_words
 from fof_core.reading.formats import File, open_file
-from fof_core.reading.grid import distinct
+from fof_core.reading.grid import Grid, distinct
 from fof_core.reading.guess import cuts, headers
 from fof_core.reading.guess.profiles import Column, profiles
 from fof_core.reading.listing import Listing
@@ -172,7 +172,7 @@ def _table(source: Source | File, names: pl.Series, limit: int) -> tuple[Table, 
         allowance = Allowance(limit)
         inner = next(unpack(source, allowance), Source(source.name, b""))
         source = open_file(inner, allowance, Reading())
-    for _, grid in cuts(source, Reading()):
+    for _, grid in _all_cuts(source):
         named = grid.cells.filter(
             col("text").is_in(_spellings(distinct(grid.cells["text"]), names)["text"].implode())
         )
@@ -193,6 +193,15 @@ def _table(source: Source | File, names: pl.Series, limit: int) -> tuple[Table, 
     raise InputError(
         f"{source.name} is no table of this network's people: none of its cells names one."
     )
+
+
+def _all_cuts(file: File) -> Iterator[tuple[Reading, Grid]]:
+    """The network's names settle a separator that would be asked about in a friend list."""
+    try:
+        yield from cuts(file, Reading())
+    except UnclearError as question:
+        for choice in question.choices:
+            yield from cuts(file, choice.reading)
 
 
 def _spellings(texts: pl.Series, names: pl.Series) -> pl.DataFrame:

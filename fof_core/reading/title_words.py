@@ -66,7 +66,7 @@ _GROUP = _any_word(
     r"abteilung groupe classe équipe grupo clase группа 班级 部门 组"
 )
 _TOTAL = re.compile(
-    r"(?i)^\(?(\d+ (rows?|records?)|(grand )?totals?|sum|summe|gesamt|count|合计|总计)\b"
+    r"(?i)^\(?(\d+ (rows?|records?)|(grand )?totals?|summe|gesamt|合计|总计)\b|^(sum|count)[\W\d]*$"
 )
 
 

@@ -46,6 +46,12 @@ def test_only_columns_that_are_plainly_labels_or_groups_are_used(table, expected
     assert first_person(described(table)) == expected
 
 
+def test_full_names_are_ids_in_a_table_without_titles():
+    network = api.read({"Al Wu": ["Bo Ng"], "Cy Li": ["Di Xu"]})
+    table = described("Al Wu,red\nBo Ng,red\nCy Li,blue\nDi Xu,blue", network).people_table
+    assert table["group"].to_list() == ["red", "red", "blue", "blue"]
+
+
 def test_columns_can_be_chosen_left_out_and_kept():
     network = described(STAFF, label_column="", group_column="name", keep=("salary",))
     assert first_person(network) == ("1", "1", "Al", "900")

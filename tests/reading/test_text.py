@@ -210,13 +210,13 @@ CASES = {
     "1\t[2, 3]\n2\t[1]\n3\t[1]": NUMBERS,
     # Content outvotes titles.
     "speaker,listener\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
-    "from_room,to_room,Caller,Called\nx,y,Ann,Bo\ny,x,Bo,Cy\nx,x,Cy,Di": CHAIN,
+    "from_room,to_room,Caller,Called\nx,y,Ann,Bo\ny,x,Bo,Cy\nx,x,Cy,Di\nx,y,Ann,Bo": CHAIN,
     "source,target,source_room,target_room\nAnn,Bo,x,y\nBo,Cy,y,x\nCy,Di,x,x": CHAIN,
     "2021-03-04;1;2\n2021-03-05;1;3\n2021-03-05;2;1\n2021-03-06;3;1": NUMBERS,
     "20 1 2\n40 1 3\n60 2 1\n80 3 1": NUMBERS,
-    "Ann knows Bo\nBo likes Cy\nCy knows Di": CHAIN,
+    "Ann knows Bo\nBo likes Cy\nCy knows Di\nAnn likes Bo\nBo knows Cy": CHAIN,
     "Ann is friends with Bo\nBo is friends with Cy\nCy is friends with Di": CHAIN,
-    "A,B,C,7a\nB,A,C,7a\nC,A,D,7b\nD,C,B,7b": "A>B|C; B>A|C; C>A|D; D>B|C",
+    "A,B,C,7a\nB,A,C,7a\nC,A,D,7b\nD,C,B,7b\nE,A,D,7b": ("A>B|C; B>A|C; C>A|D; D>B|C; E>A|D"),
     "tom hello hadoop\nworld hadoop hello hive\nhive tom": (
         "tom>hello|hadoop; world>hadoop|hello|hive; hive>tom"
     ),
@@ -255,6 +255,7 @@ CASES = {
         "Ann>Bo; Bo>Cy; Cy>Count Olaf; Count Olaf>Ann"
     ),
     "Ann,Bo\nBo,Cy\nCy,Di\nde la cruz,van der berg": f"{CHAIN}; de la cruz>van der berg",
+    ",Al,Bo,Sum Wei\nAl,0,1,1\nBo,0,0,0\nSum Wei,0,0,0": "Al>Bo|Sum Wei",
     "9 3\n1 2\n2 3\n3 1": "9>3; 1>2; 2>3; 3>1",
     "1 2\n2 4\n4 1\n5 3": "1>2; 2>4; 4>1; 5>3",
     "Ed,\nAl,Bo;Cy\nBo,Al\nCy,Al": "Ed; Al>Bo|Cy; Bo>Al; Cy>Al",
@@ -266,6 +267,13 @@ CASES = {
     "Ann Lee,Bo Chan\nBo Chan;Ann Lee\nAnn Lee;Cy Diaz": FULL,
     "from,to,weight\nAnn,Bo,1\nweight,to,from\n2,Cy,Bo\n1,Di,Cy": CHAIN,
     # What needs no question.
+    "A: B, C\nD: E\nF:": "A>B|C; D>E; F",
+    "H A\nC A E\nJ I E C\nA G\nI J": "H>A; C>A|E; J>I|E|C; A>G; I>J",
+    "eve -> tom hive\ntom -> hive\nhive -> eve\nbo -> hive": (
+        "eve>tom|hive; tom>hive; hive>eve; bo>hive"
+    ),
+    "Bo Chan\t\nO'Neil\tBo Chan": "O'Neil>Bo Chan",
+    "user7,user3": "user7>user3",
     "Hub,A\nHub,B\nHub,C": "Hub>A|B|C",
     "A,Hub\nB,Hub\nC,Hub": "A>Hub; B>Hub; C>Hub",
     "source,target,weight\n0,1,4\n0,2,1\n0,3,2": "0>1|2|3",
@@ -309,6 +317,7 @@ def ask(text, reading=Reading()):  # noqa: B008
             "“Jo Di” could be one name",
             ["Al>Jo|Ed; Jo>Di; Di>Al; Ed>Jo Di", "Al>Jo|Ed; Jo>Di; Di>Al; Ed>Jo|Di"],
         ),
+        ("F -> A H\nE -> C", "one name, or a list", ["F>A H; E>C", "F>A|H; E>C"]),
         ("A-B,C\nD-E,F", "one name, or a person", ["A-B>C; D-E>F", "A>B|C; D>E|F"]),
         ("A B,C\nD E,F", "one name, or a person", ["A B>C; D E>F", "A>B|C; D>E|F"]),
         ("A,B\nB,C\nC D", "(line 3)", ["A>B; B>C; C D", "A>B; B>C; C>D"]),
@@ -380,7 +389,10 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("1,Ann,3\n2,Bo,4\n3,Cy,2\n4,Di,5\n5,Ed,3", "facts such as an age"),
         ("id,name,test1,test2\n1,Al,2,3\n2,Bo,3,4\n3,Cy,4,5\n4,Di,5,1\n5,Ed,1,2", "facts such"),
         ("Al\nBo\nCy\nDi\nEd\n3\nAl Bo\nBo Cy\nDi Ed", "“3” (line 6) would be a person"),
-        ("Al Wu met Bo Ng\nBo Ng met Cy Li\nCy Li met Di Xu\nDi Xu met Al Ma", "rest of a name"),
+        (
+            "\n".join(f"A{n} Wu{n} met A{n + 1} Ng{n}" for n in range(20)),
+            "rest of a name",
+        ),
         ("from,to,Stärke\nAl,Bo,2\nBo,Cy,0\nCy,Al,3", "“Stärke” holds 0 or less"),
         ("Al,Bo,0,1\nBo,Cy,1,1\nCy,Al,1,0\nAl,Di,0,0", "no. 3 holds 0 or less"),
         ("0,1\n582,364\n168,364\n168,912", "(“0, 1”) could be titles"),

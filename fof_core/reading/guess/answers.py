@@ -25,7 +25,9 @@ def with_answers_understood(table: Table, reading: Reading) -> tuple[Reading, li
         reading = reading.over(Reading(list_marks="", blanks=()))
     if reading.list_marks is None:
         expected = says_lists or (not table.titles and one_row_each and len(columns) == 1)
-        marks = list_marks_of(body.in_columns(columns)["text"], people, expected=expected)
+        marks = list_marks_of(
+            body.in_columns(columns)["text"], people, expected=expected, said=says_lists
+        )
         reading = replace(reading, list_marks=marks)
     friends = table.names_in(columns, reading.list_marks or "")
     several = len(columns) > 1 or friends["line"].set_sorted().n_unique() < friends.height

@@ -94,7 +94,8 @@ def _friends(outline: Outline, person: Column, friend: Column) -> list[Column]:
         as_friends = outline.reading(person, more) if outline.is_titled else Reading(layout="lists")
         # Where there are no titles, a list runs to the end of its line.
         is_after = column.number > friend.number and not column.title
-        runs_on = is_after and friends[1:] and (outline.lengths > 1 or column.share_in(person))
+        is_list = friends[1:] and (outline.lengths > 1 or column.share_in(person))
+        runs_on = is_after and (is_list or (outline.lengths > 2 and not person.has_repeats))
         if runs_on or is_so(
             kinship.as_more_friends(outline, column, person, friend),
             f"Column {outline.shown(column)} may or may not name friends.",

@@ -119,7 +119,7 @@ class _Line:
     def holds(self, cells: list[str]) -> bool:
         """Whether the rest, anywhere in the file, holds a name of these cells."""
         wanted = [piece for cell in cells for piece in pieces_of(cell)]
-        if not self._names.isdisjoint(map(folded, wanted)):
+        if any(map(self._is_known, wanted)):
             return True
         found = self.grid.holding(wanted).filter(self._is_in_rest).group_by("line").len()
         return found.filter(col("len") < len(wanted)).height > 0
@@ -131,6 +131,11 @@ class _Line:
     @cached_property
     def _names(self) -> set[str]:
         return {folded(name) for piece in {*self._mentions} for name in (piece, *piece.split())}
+
+    def _is_known(self, text: str) -> bool:
+        """As a name, or as a list of them with spaces between."""
+        words = [folded(word) in self._names for word in text.split()]
+        return folded(text) in self._names or sum(words) * 2 > len(words)
 
     def _column(self, column: int) -> list[str]:
         """Some of its cells, or of any if it has few; not from the ends, which may be titles."""
@@ -149,15 +154,15 @@ class _Line:
     def _strangeness(self, column: int) -> int:
         """In how many ways a cell that the rest lacks is unlike nearly all of its column."""
         cell = self.row[column]
-        if folded(cell) in self._names or re.match(NO_ANSWER, cell):
+        if self._is_known(cell) or re.match(NO_ANSWER, cell) or not self.rest[0]:
             return 0
-        below = self._column(column)
+        cell, *below = (next(iter(pieces_of(each)), each) for each in (cell, *self._column(column)))
         alike = [
             sum(bool(re.search(style, other)) == bool(re.search(style, cell)) for other in below)
             for style in _STYLES
         ]
         unlike = sum(count * 20 < len(below) - 2 for count in alike)
-        return min(unlike, 2) + self._is_usual_title(column)
+        return min(unlike, 2) * (len(self.rest) > 2) + self._is_usual_title(column)
 
     @property
     def _numbers_the_columns(self) -> bool:

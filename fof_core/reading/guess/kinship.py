@@ -54,7 +54,7 @@ def ranked(outline: Outline, twos: list[Two]) -> dict[Two, float]:
 def as_more_friends(outline: Outline, column: Column, person: Column, friend: Column) -> float:
     """The points for a further column's naming friends too."""
     known = strictly_known = column.share_in(person, friend)
-    if not column.title and column.number > friend.number and (known or not column.is_category):
+    if not column.title and (known or not column.is_category):
         # Where many friends have no row, a stranger is no sign.
         usual = friend.share_in(person)
         known = min((known * column.variety + 1) / (usual * column.variety + 1), 1)
@@ -88,9 +88,10 @@ def passed_over(outline: Outline, best: Two) -> list[Two]:
     """A few shared names are too little to pass over an earlier column that is much like these."""
     a, b = best
     earlier = [c for c in outline.nameable if c.number < b.number and c is not a]
-    alike = [
-        c for c in earlier if c.kind == b.kind and c.has_repeats and c.variety > 2 - bool(c.title)
-    ]
+    alike = [c for c in earlier if c.kind == b.kind and c.variety > 1 + bool(overlap(best))]
+    alike = [c for c in alike if c.has_repeats]
+    if not outline.is_titled and len(a.cells) < 4:
+        alike = [c for c in earlier if c.kind == b.kind and not c.is_category]
     is_sure = overlap(best) > (0 if _is_titled_so(best) else 5)
     return [] if is_sure else [(c, a) if c.number < a.number else (a, c) for c in alike]
 

@@ -18,9 +18,9 @@ _BRACKETED = r"^[\[{(].*[\]})]$"
 _CELLS_JUDGED = 500
 
 
-def list_marks_of(friends: pl.Series, people: pl.Series, *, expected: bool) -> str:
+def list_marks_of(friends: pl.Series, people: pl.Series, *, expected: bool, said: bool) -> str:
     """Where lists are `expected`, punctuation that no person's name holds parts them. Elsewhere,
-    the pieces must prove to be people."""
+    the pieces must prove to be people. The form or a title may have `said` to expect them."""
     cells = friends.unique(maintain_order=True).cast(pl.String)
     first = cells.head(_CELLS_JUDGED)
     if first.str.contains(_BRACKETED).all() and first.str.contains("[,'\"]|^..$").any():
@@ -42,7 +42,7 @@ def list_marks_of(friends: pl.Series, people: pl.Series, *, expected: bool) -> s
             (4.5, proof * known ** (1 if expected else 2)),
             (1, mark in _SELDOM_IN_NAMES),
             (2, expected and not is_in_words),
-            (1, expected and len(holders) * 2 > len(names) and not marks),
+            (1, not marks and (said or (expected and len(holders) * 2 > len(names)))),
             (-3, people.str.contains(_pattern(mark)).any()),
         )
         marks += mark * is_so(

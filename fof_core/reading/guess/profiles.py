@@ -99,7 +99,7 @@ class Column:
 
     @property
     def is_category(self) -> bool:
-        return 0 < self.variety < 0.7 * len(self.values) and self.variety < 4
+        return self.variety < min(len(self.values) / 2, 4)
 
     def share_in(self, *others: "Column") -> float:
         """How much of it names somebody who stands in the other columns."""

@@ -159,7 +159,7 @@ def _joined(separators: list[str]) -> str:
 def _masked(line: str) -> str:
     """Without the marks that are part of a cell: those in quotes, times and addresses."""
     line = _QUOTED.sub(lambda cell: re.sub(r"\W", "_", cell[1]), line)
-    return _TIME_OR_ADDRESS.sub("_", line).strip()
+    return _TIME_OR_ADDRESS.sub("_", line).strip(" ")
 
 
 def _most(votes: Sequence[bool]) -> bool:
