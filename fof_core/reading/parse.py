@@ -101,6 +101,8 @@ def weights_of(cells: pl.Series) -> pl.Series:
     weight = text.str.to_lowercase().replace_strict(
         WORDS_FOR_WEIGHTS, default=number.fill_nan(None)
     )
+    # A dash is a sign beside pluses, and otherwise a missing weight.
+    weight = pl.when((text == "-") & (text == "+").any()).then(-1.0).otherwise(weight)
     return cells.to_frame("text").select(weight).to_series()
 
 

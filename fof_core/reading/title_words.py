@@ -25,7 +25,7 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
     ),
     "detail": _any_word(
         r"age type count total number\sof num how why comments? remarks? notes? label gender sex "
-        r"class grade group index rows? (edge|link)\sid 备注 性别 年龄 班级"
+        r"class grade group index rows? (edge|link|friendship)\sid 备注 性别 年龄 班级"
     ),
     "friend": _any_word(
         r"targets? to alters? receivers? recipients? dst dest destination friends? friendlist "

@@ -39,7 +39,7 @@ def test_a_random_form_gives_its_network_or_a_question():
 @pytest.mark.parametrize(
     ("write", "seeds"),
     [
-        (text_for, [12721, 12876, 12970, 13933, 23741, 32176, 50555]),
+        (text_for, [12721, 12876, 12970, 13933, 23741, 32176, 50555, 70902]),
         (log_for, [30003, 30268, 31865, 32218, 32526, 51184, 51344]),
         (survey_for, [30085]),
         (exercise_for, [30537]),

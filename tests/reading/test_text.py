@@ -201,6 +201,11 @@ CASES = {
     ): CHAIN,
     '{"source": ["Ann", "Bo", "Cy"], "target": ["Bo", "Cy", "Di"]}': CHAIN,
     '{"nodes": ["A", "B"], "edges": [{"sourceId": "A", "targetId": "B"}]}': "A>B",
+    (
+        '{"users": [{"id": 1, "friends": [2, 3]}, {"id": 2, "friends": [1]}, {"id": 3, "friends":'
+        ' [1]}], "pages": [{"id": 101}]}'
+    ): NUMBERS,
+    "Al,Nan\nBo,Nan\nAl,Bo": "Al>Nan|Bo; Bo>Nan",
     '{"A": "B, C", "B": "A", "C": "A"}': ABC,
     '{"A": {"age": 3, "friends": ["B", "C"]}, "B": {"knows": ["A"]}, "C": {"knows": ["A"]}}': ABC,
     '{"columns": ["from", "to"], "data": [["Ann", "Bo"], ["Bo", "Cy"], ["Cy", "Di"]]}': CHAIN,
@@ -396,6 +401,10 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("from,to,Stärke\nAl,Bo,2\nBo,Cy,0\nCy,Al,3", "“Stärke” holds 0 or less"),
         ("Al,Bo,0,1\nBo,Cy,1,1\nCy,Al,1,0\nAl,Di,0,0", "no. 3 holds 0 or less"),
         ("0,1\n582,364\n168,364\n168,912", "(“0, 1”) could be titles"),
+        ("1:2,3\n2:private\n3:4,5,6\n4:1", "“private” is a word among numbers"),
+        ("from,to,type\n1,2,+\n2,3,-\n1,3,+", "“type” holds “-”"),
+        ("Name,Java,Rust\nAl,3,1\nBo,2,1\nCy,1,4\nDi,3,2\nEd,4,2", "facts such as an age"),
+        ("al|y|x\nbo|y|x\ncy|y|z\nal|bo\nbo|cy\ncy|al", "could be a table of people"),
         ("109\n1|Al|2\n2|Bo|1,3\n3|Cy|2", "(“109”) could be titles"),
         ("Ann { Bo Cy }\nBo { Ann }\nCy { Ann Di Ed }", "notation"),
     ],

@@ -58,6 +58,12 @@ def test_distrust_is_explained_survives_edits_and_ends_with_friendship():
     assert fof.suggest(editing.unfriend(friends, "Ann", ["Ace"]), person="Ann").height == 1
 
 
+def test_a_dash_is_a_sign_only_beside_pluses():
+    rows = [("a", "b", "-", 0), ("b", "c", 2, 1), ("c", "a", 1, 2)]
+    assert read(rows).friendships == 3
+    assert read([*rows, ("c", "d", "+", 3)]).distrust.height == 1
+
+
 def test_weights_can_be_ignored_and_a_minimum_needs_some():
     assert fof.read(SIGNED, reading=fof.Reading(weight_column="")).friendships == 6
     with pytest.raises(fof.UsageError, match="no weights"):

@@ -103,7 +103,9 @@ def _checked(table: DataFrame, report: Report, stated: Reading, ignore_case: boo
     decided = _preview_of_pairs(report)
     weight = fn.lit(None).cast("double")
     if "weight" in decided.roles:
-        weight = _weight(_text(table, decided.roles.index("weight")))
+        cell = fn.trim(_text(table, decided.roles.index("weight")))
+        has_signs = not table.where(cell == "+").isEmpty()
+        weight = fn.when((cell == "-") & has_signs, -1.0).otherwise(_weight(cell))
     if stated.min_weight:
         weight = fn.when((weight > 0) & (weight < stated.min_weight), 0.0).otherwise(weight)
     ends = [_name(_text(table, decided.roles.index(end))).alias(end) for end in _ENDS]

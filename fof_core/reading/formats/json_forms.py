@@ -5,12 +5,14 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
 import polars as pl
 
 from fof_core.errors import InputError, LimitError
+from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
 from fof_core.reading.formats import node_link
 from fof_core.reading.grid import Grid, frames_of, joined, tidy
@@ -24,6 +26,7 @@ _START = re.compile(
 )
 _PYTHON_START = re.compile(r"\s*(\[\s*\(|\[\s*[\[{]\s*'|\{\s*('|\d+\s*:))")
 _LONGEST_PYTHON = 5_000_000  # its parser takes many times the text in memory
+_MOST_TABLES = 20
 _GAP = re.compile(r"[\s,]*")
 
 _Item = tuple[int, Any]
@@ -85,7 +88,33 @@ def _document(value: Any, name: str) -> Grid:
         isinstance(v, list) for v in value.values() if v is not tables[0]
     ):
         return _document(tables[0], name)  # under a key such as "people", beside a title or so
+    if table := _table_of_friends(value, name):
+        return table
     return mapping_grid(list(enumerate(value.items(), 1)))
+
+
+def _table_of_friends(value: dict[str, Any], name: str) -> Grid | None:
+    """Lists of records with keys of their own are tables, as users and pages are."""
+    fields = {
+        key: [*rows[0]]
+        for key, rows in value.items()
+        if isinstance(rows, list) and rows and isinstance(rows[0], dict)
+    }
+    every = [{*own} for own in fields.values()]
+    if not 1 < len(fields) <= _MOST_TABLES:
+        return None
+    wanted = [key for key, own in fields.items() if "friend" in map(title_words.hint, own)]
+    if len(wanted) != 1 and set.intersection(*every) in every:
+        return None
+    if len(wanted) != 1:
+        raise InputError(
+            f"{name} holds the tables {listed([*map(quoted, fields)])}. Save the one with the "
+            "friendships as a file of its own."
+        )
+    others = listed([quoted(key) for key in fields if key not in wanted])
+    return replace(
+        _document(value[wanted[0]], name), notes=(f"Ignored the other tables: {others}.",)
+    )
 
 
 def _is_table(value: Any) -> bool:

@@ -25,6 +25,13 @@ def blanks_among(
     blanks = set(words) if is_numbered else set()
 
     rowless = names.filter(~names.is_in(people.implode()))
+    odd = words.filter(~words.is_in(people.implode())).sort()
+    if not is_numbered and 0 < len(odd) == len(words) < min(len(everybody) / 5, 10):
+        raise UnclearError(
+            f"{quoted(odd[0])} is a word among numbers, and has no row. It could mean nobody.",
+            Choice("Such words mean no answer", Reading(blanks=tuple(odd))),
+            Choice("They are people", Reading(blanks=())),
+        )
     # Where nearly all who are listed have a row, any other name that fills many rows is suspect.
     is_closed = is_padded and len(rowless) * 4 <= len(names)
     suspects = rowless.filter(rowless.str.contains(f"{NOBODY}|{CODE_FOR_NOBODY}"))

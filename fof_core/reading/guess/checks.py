@@ -72,6 +72,7 @@ def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> 
         _names_made_of_names: {"separator", "list_marks"},
         _repeats_within_lines: {"separator", *columns},
         _several_rows_each: columns,
+        _two_tables: {"header", *columns},
         _most_of_it_ignored: columns,
         _measures_among_people: columns,
         _strays: {"header", *columns},
@@ -212,6 +213,21 @@ def _several_rows_each(result: _Result) -> None:
                 "again in each class, give each class a file of its own.",
                 result.as_it_is("Join each person's rows", "layout"),
             )
+
+
+def _two_tables(result: _Result) -> None:
+    """A row for each person with a few facts, and below them the friendships."""
+    rows = result.rows.head(_ENTRIES_JUDGED)
+    is_tie = rows["friend"].is_in(rows["person"].unique().implode()).fill_null(False)
+    above, below = rows[: is_tie.arg_max() or 0], rows[is_tie.arg_max() or 0 :]
+    is_roster = above["person"].n_unique() == above.height > 2 * above["friend"].n_unique()
+    is_closed = below.select(col("person", "friend").is_in(above["person"].implode()).all())
+    if is_roster and above["friend"].count() > 2 and all(is_closed.row(0)):
+        raise UnclearError(
+            f"The lines above line {below['line'][0]} could be a table of people.",
+            Choice("Skip them", Reading(header=above["line"][-1])),
+            result.as_it_is("They are friendships", "layout"),
+        )
 
 
 def _most_of_it_ignored(result: _Result) -> None:

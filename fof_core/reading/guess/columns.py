@@ -124,6 +124,8 @@ def _require_sense(outline: Outline, person: Column, friends: list[Column]) -> N
             f"The numbers in column {outline.shown(*friends)} could be the ids of friends, or "
             "facts such as an age.",
             Choice("They are friends", outline.reading(person, friends)),
+            *[Choice("They are pairs", outline.reading(friends[0], friends[1:]))]
+            * (len(friends) == 2),
         )
     if against := [column for column in friends if title_words.is_against(column.title)]:
         wanted = [column for column in friends if column not in against]

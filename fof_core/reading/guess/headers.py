@@ -41,9 +41,10 @@ def header_line(grid: Grid) -> int:
         return top[sure[0]].number
     apart = enumerate(takewhile(lambda line: not line.recurs, top[:-1]))
     start = next((n for n, line in apart if line.cells[1:] and line.points >= CLEAR), 0)
-    header = 0
+    header, fits = 0, False
     for line in top[start:]:
-        if not is_so(
+        # Below a line that has a title for each cell, only clear titles count.
+        if (fits and line.points < CLEAR) or not is_so(
             line.points,
             f"Line {line.number} ({quoted(', '.join(line.cells))}) could be titles, or people.",
             Choice("Read it as titles", Reading(header=line.number)),
@@ -51,8 +52,7 @@ def header_line(grid: Grid) -> int:
         ):
             break
         header = line.number
-        if line.row.keys() == line.rest[0].keys() and len(line.cells) > 1:
-            break  # it has a title for each cell below
+        fits = len(line.cells) > 1 and line.row.keys() == line.rest[0].keys()
     return header
 
 

@@ -99,6 +99,10 @@ def passed_over(outline: Outline, best: Two) -> list[Two]:
 def may_be_chance(outline: Outline, person: Column, friends: list[Column]) -> bool:
     """Beside a person's id, an age or a mark is often somebody's id too, but is not returned."""
     first = friends[0]
+    names = [c for c in outline.nameable if c.kind == "text" and c.number < person.number]
+    is_few = first.kind == "integer" and len(person.names | first.names) < 6
+    if is_few and names and outline.is_titled and not _is_titled_so((person, first)):
+        return True  # marks, beside the name of whoever got them
     others = [column for column in outline.nameable if column not in (person, first)]
     could_number_rows = person.counts_rows and any(_is_linked((first, c)) for c in others)
     is_plain_pair = (

@@ -18,7 +18,7 @@ from fof_core.reading.table import Table
 Kind = Literal["date", "integer", "decimal", "text"]
 
 NO_ANSWER = (
-    r"(?i)^\(?(-+|–|—|\?+|\.|n/?a|n\.a\.|#[a-z/0]+[!?]|#n/a|nan|<na>|null|nil|\\n"
+    r"(?i)^\(?(-+|–|—|\?+|\.|n/?a|n\.a\.|#[a-z/0]+[!?]|#n/a|(?-i:nan|NaN)|<na>|null|nil|\\n"
     r"|none|nobody|no one|无)\)?$"
 )
 CODE_FOR_NOBODY = r"^(0|-1|-?9{2,4}|-9)(\.0)?$"
