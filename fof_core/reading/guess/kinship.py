@@ -92,28 +92,28 @@ def passed_over(outline: Outline, best: Two) -> list[Two]:
     alike = [c for c in alike if c.has_repeats]
     if not outline.is_titled and len(a.cells) < 4:
         alike = [c for c in earlier if c.kind == b.kind and not c.is_category]
-    is_sure = overlap(best) > (0 if _is_titled_so(best) else 5)
+    is_claimed = _is_titled_so(best) or b.hint == "friend" or outline.siblings(b)
+    is_sure = overlap(best) > (0 if is_claimed else 5)
     return [] if is_sure else [(c, a) if c.number < a.number else (a, c) for c in alike]
 
 
 def may_be_chance(outline: Outline, person: Column, friends: list[Column]) -> bool:
     """Beside a person's id, an age or a mark is often somebody's id too, but is not returned."""
     first = friends[0]
-    names = [c for c in outline.nameable if c.kind == "text" and c.number < person.number]
-    is_few = first.kind == "integer" and len(person.names | first.names) < 6
-    if is_few and names and outline.is_titled and not _is_titled_so((person, first)):
-        return True  # marks, beside the name of whoever got them
-    others = [column for column in outline.nameable if column not in (person, first)]
-    could_number_rows = person.counts_rows and any(_is_linked((first, c)) for c in others)
-    is_plain_pair = (
-        first.number == 1 and not (outline.is_titled and others) and not could_number_rows
-    )
     is_one_each = all(len(c.values) == len(c.numbers) == len(person.cells) > 2 for c in friends)
     last = friends[-1].values
     codes = [name for name in last if re.match(CODE_FOR_NOBODY, name) and name not in person.names]
     is_padded = friends[1:] and len(codes) * 5 > len(last)
-    is_unclaimed = first.hint != "friend" and not (person.has_repeats or is_plain_pair or is_padded)
-    return is_one_each and is_unclaimed and _share_returned(person, first, outline.columns) < 1 / 3
+    if not is_one_each or is_padded or first.hint == "friend":
+        return False
+    others = [column for column in outline.nameable if column not in (person, first)]
+    if person.has_repeats:  # then only a few marks, after the name of whoever got them
+        is_named = any(c.title and c.kind == "text" and c.number < person.number for c in others)
+        return is_named and len(person.names | first.names) < 6
+    could_number_rows = person.counts_rows and any(_is_linked((first, c)) for c in others)
+    is_plain_pair = first.number == 1 and not (outline.is_titled and others)
+    is_returned = _share_returned(person, first, outline.columns) >= 1 / 3
+    return not is_returned and (could_number_rows or not is_plain_pair)
 
 
 def _is_titled_so(two: Two) -> bool:
