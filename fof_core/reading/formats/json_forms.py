@@ -100,13 +100,13 @@ def _table_of_friends(value: dict[str, Any], name: str) -> Grid | None:
         for key, rows in value.items()
         if isinstance(rows, list) and rows and isinstance(rows[0], dict)
     }
-    every = [{*own} for own in fields.values()]
     if not 1 < len(fields) <= _MOST_TABLES:
         return None
     wanted = [key for key, own in fields.items() if "friend" in map(title_words.hint, own)]
-    if len(wanted) != 1 and set.intersection(*every) in every:
-        return None
     if len(wanted) != 1:
+        every = [{*own} for own in fields.values()]
+        if set.intersection(*every) in every:
+            return None
         raise InputError(
             f"{name} holds the tables {listed([*map(quoted, fields)])}. Save the one with the "
             "friendships as a file of its own."

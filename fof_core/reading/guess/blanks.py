@@ -25,8 +25,9 @@ def blanks_among(
     blanks = set(words) if is_numbered else set()
 
     rowless = names.filter(~names.is_in(people.implode()))
-    odd = words.filter(~words.is_in(people.implode())).sort()
-    if not is_numbered and 0 < len(odd) == len(words) < min(len(everybody) / 5, 10):
+    are_few = not is_numbered and 0 < len(words) < min(len(everybody) / 5, 10)
+    if are_few and not words.is_in(people.implode()).any():
+        odd = words.sort()
         raise UnclearError(
             f"{quoted(odd[0])} is a word among numbers, and has no row. It could mean nobody.",
             Choice("Such words mean no answer", Reading(blanks=tuple(odd))),

@@ -63,6 +63,8 @@ class _Result:
 
 
 def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> None:
+    if table.body.is_exact or reading.layout == "matrix":
+        return
     columns = {"layout", "person_column", "friend_columns"}
     signs: dict[Callable[[_Result], None], set[str]] = {
         _no_friendships: {"separator"},
@@ -79,9 +81,7 @@ def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> 
         _facts_for_friends: columns,
     }
     result = _Result(listing.rows, table, reading)
-    for sign, settled_by in (
-        () if table.body.is_exact or reading.layout == "matrix" else signs.items()
-    ):
+    for sign, settled_by in signs.items():
         if settled_by.isdisjoint(stated.given()):
             sign(result)
 
@@ -172,12 +172,14 @@ def _cells_in_another_order(result: _Result) -> None:
 
 def _names_made_of_names(result: _Result) -> None:
     """As where spaces and commas part people by turns. One "Mary Ann" proves nothing."""
+    if not result.reading.separator:
+        return
     several = result.like(r"\w[ ,;|]+\w")
     pieces = several.head(_ENTRIES_JUDGED).str.extract_all(r"[^ ,;|]+").to_frame("piece")
     is_person = col("piece").is_in(result.names.implode())
     judged = pieces.with_row_index().explode("piece").group_by("index").agg(is_person.all())
     made = several.gather(judged.filter("piece")["index"].sort())
-    if result.reading.separator and len(made) > max(judged.height / 2, 1):
+    if len(made) > max(judged.height / 2, 1):
         raise UnclearError(
             f"Names such as {result.where(made[0])} consist of other people's names.",
             Choice("Part them", Reading(separator="mixed")),
@@ -219,7 +221,8 @@ def _two_tables(result: _Result) -> None:
     """A row for each person with a few facts, and below them the friendships."""
     rows = result.rows.head(_ENTRIES_JUDGED)
     is_tie = rows["friend"].is_in(rows["person"].unique().implode()).fill_null(False)
-    above, below = rows[: is_tie.arg_max() or 0], rows[is_tie.arg_max() or 0 :]
+    first_tie = is_tie.arg_max() or 0
+    above, below = rows[:first_tie], rows[first_tie:]
     is_roster = above["person"].n_unique() == above.height > 2 * above["friend"].n_unique()
     is_closed = below.select(col("person", "friend").is_in(above["person"].implode()).all())
     if is_roster and above["friend"].count() > 2 and all(is_closed.row(0)):

@@ -111,11 +111,11 @@ def _friends(outline: Outline, person: Column, friend: Column) -> list[Column]:
 def _require_sense(outline: Outline, person: Column, friends: list[Column]) -> None:
     if person.hint == "friend" and friends[1:] and not outline.stated.person_column:
         raise NoNetworkError("None of its columns says whose friends these are.")
-    words = [c for c in outline.nameable if c not in (person, *friends) and c.variety > 3]
     if outline.stated.separator == "space" and not outline.is_titled and person.kind == "text":
-        for column in (column for column in words if column.kind == "text"):
+        spare = (c for c in outline.nameable if c not in (person, *friends))
+        if words := next((c for c in spare if c.kind == "text" and c.variety > 3), None):
             raise UnclearError(
-                f"Column {outline.shown(column)} could hold the rest of a name. If so, put a "
+                f"Column {outline.shown(words)} could hold the rest of a name. If so, put a "
                 "comma or a tab between the people.",
                 Choice("Ignore that column", outline.reading(person, friends)),
             )

@@ -87,14 +87,16 @@ def as_more_friends(outline: Outline, column: Column, person: Column, friend: Co
 def passed_over(outline: Outline, best: Two) -> list[Two]:
     """A few shared names are too little to pass over an earlier column that is much like these."""
     a, b = best
-    earlier = [c for c in outline.nameable if c.number < b.number and c is not a]
-    alike = [c for c in earlier if c.kind == b.kind and c.variety > 1 + bool(overlap(best))]
-    alike = [c for c in alike if c.has_repeats]
-    if not outline.is_titled and len(a.cells) < 4:
-        alike = [c for c in earlier if c.kind == b.kind and not c.is_category]
     is_claimed = _is_titled_so(best) or b.hint == "friend" or outline.siblings(b)
-    is_sure = overlap(best) > (0 if is_claimed else 5)
-    return [] if is_sure else [(c, a) if c.number < a.number else (a, c) for c in alike]
+    shared = overlap(best)
+    if shared > (0 if is_claimed else 5):
+        return []
+    earlier = [c for c in outline.nameable if c.number < b.number and c.kind == b.kind]
+    if not outline.is_titled and len(a.cells) < 4:
+        alike = [c for c in earlier if not c.is_category]
+    else:
+        alike = [c for c in earlier if c.has_repeats and c.variety > 1 + bool(shared)]
+    return [(c, a) if c.number < a.number else (a, c) for c in alike if c is not a]
 
 
 def may_be_chance(outline: Outline, person: Column, friends: list[Column]) -> bool:

@@ -14,9 +14,9 @@ _HIGHEST_RATING = 100
 
 def with_weight_and_time(table: Table, reading: Reading, spare: list[Column]) -> Reading:
     times = list(filter(_is_time, spare))
-    numbers = [c for c in spare if c not in times and _is_measure(table, c)]
     weights = []
     if reading.weight_column is None:
+        numbers = [c for c in spare if c not in times and _is_measure(table, c)]
         weights = _weights(table, reading, numbers)
         _require_no_enemies(table, [c for c in spare if c.kind == "text" and c not in weights])
     weight, time = ("".join(table.reference(c.number) for c in f[:1]) for f in (weights, times))
