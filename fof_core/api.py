@@ -35,10 +35,10 @@ from fof_core.reading import (
     Report,
     UnclearError,
     open_path,
-    read_sources,
     read_structure,
 )
 from fof_core.reading.loading import structure_file, with_people
+from fof_core.saving.opening import open_sources
 from fof_core.teaching.own_jobs import local
 from fof_core.teaching.own_jobs.replay import Input as JobInput
 
@@ -331,7 +331,7 @@ def _load(
             "graph or a mapping. A Spark DataFrame goes to on_spark."
         )
     sources = [open_path(os.fspath(file), limits.INPUT_BYTES) for file in files]
-    return read_sources(
+    return open_sources(
         sources,
         reading,
         one_way=one_way,

@@ -15,7 +15,7 @@ from fof_core import pacing
 from fof_core.apart import TooMuchMemoryError, run_apart
 from fof_core.limits import MB
 from fof_core.reading import Source
-from fof_core.reading.recipes import Recipe, Upload
+from fof_core.saving.recipes import Recipe, Upload
 
 ENOUGH = 1_000 * MB
 

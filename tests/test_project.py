@@ -22,7 +22,7 @@ LAYERS = [
     {"network", "mapreduce", "apart"},
     {"pipelines", "export"},
     {"reading"},
-    {"engine"},
+    {"engine", "saving"},
     {"analysis", "teaching", "marking"},
     {"api", "ui"},
     {"cli"},

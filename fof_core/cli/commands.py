@@ -11,7 +11,8 @@ from fof_core.cli.inputs import load, remarks
 from fof_core.engine.workload import excess
 from fof_core.export import course_lists, lists
 from fof_core.phrases import counted, listed, one_way_sentence, quoted
-from fof_core.reading import open_path, saved_work
+from fof_core.reading import open_path
+from fof_core.saving import saved_work
 
 _PREVIEW_LINES = 5
 

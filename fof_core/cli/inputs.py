@@ -11,7 +11,8 @@ from fof_core.export.files import require_not_input
 from fof_core.network import Network
 from fof_core.options import PeopleColumns, Question, Reading
 from fof_core.phrases import one_way_sentence, shell_words
-from fof_core.reading import Report, Source, open_path, read_sources
+from fof_core.reading import Report, Source, open_path
+from fof_core.saving.opening import open_sources
 
 
 def reading_of(arguments: Namespace) -> Reading:
@@ -35,7 +36,7 @@ def load(
         keep=tuple(arguments.keep),
     )
     with pacing.watching(progress()):
-        network, report = read_sources(
+        network, report = open_sources(
             opened or (open_path(path, limit) for path in arguments.files),
             reading_of(arguments),
             one_way=arguments.one_way,

@@ -4,8 +4,7 @@
 `guess.checks` holds the result against the whole file. `assembly` makes one network of all files.
 """
 
-from fof_core.reading.loading import read_structure
-from fof_core.reading.opening import read_sources
+from fof_core.reading.loading import read_sources, read_structure
 from fof_core.reading.report import Choice, Report, UnclearError
 from fof_core.reading.sources import Source, open_path
 

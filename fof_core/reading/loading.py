@@ -26,9 +26,9 @@ _ANY_COLUMNS = PeopleColumns()
 _DOCUMENT = re.compile(r"(?i)/(read_?me|licen[cs]e|citation|meta\.)[^/]*$")
 
 
-def read_files(
+def read_sources(
     sources: Iterable[Source],
-    reading: Reading,
+    reading: Reading = _AS_IT_IS,
     *,
     one_way: OneWay = "auto",
     ignore_case: bool = False,

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from fof_core.errors import UsageError
 from fof_core.network import Network
 from fof_core.reading import Report
-from fof_core.reading.recipes import Copy, Recipe
+from fof_core.saving.recipes import Copy, Recipe
 from fof_core.ui.locations import DASHBOARD
 from fof_core.ui.state import datasets
 from fof_core.ui.state.datasets import Dataset

@@ -10,9 +10,10 @@ import pytest
 import fof_core as fof
 from fof_core.network.people_table import details_of
 from fof_core.options import Reading
-from fof_core.reading import Source, saved_work
-from fof_core.reading.recipes import Recipe
-from fof_core.reading.uploads import Upload
+from fof_core.reading import Source
+from fof_core.saving import saved_work
+from fof_core.saving.recipes import Recipe
+from fof_core.saving.uploads import Upload
 from fof_core.ui.state import datasets, saving
 from fof_core.ui.state.workspace import Workspace
 from tests.networks import DATA, friendships_in

@@ -3,8 +3,8 @@
 import csv
 import io
 
-from fof_core.reading.recipes import Recipe
-from fof_core.reading.uploads import Upload
+from fof_core.saving.recipes import Recipe
+from fof_core.saving.uploads import Upload
 from fof_core.ui.state import datasets
 from tests import oracle
 

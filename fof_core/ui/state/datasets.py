@@ -15,10 +15,11 @@ from fof_core.network import Network
 from fof_core.options import OneWay, Reading
 from fof_core.pacing import holding, progress
 from fof_core.phrases import command_line
-from fof_core.reading import Report, Source, open_path, saved_work
-from fof_core.reading.edits import Edit, Kind, Who
-from fof_core.reading.recipes import Recipe
-from fof_core.reading.uploads import Upload
+from fof_core.reading import Report, Source, open_path
+from fof_core.saving import saved_work
+from fof_core.saving.edits import Edit, Kind, Who
+from fof_core.saving.recipes import Recipe
+from fof_core.saving.uploads import Upload
 from fof_core.teaching.samples import FIRST_SAMPLE, SAMPLES
 from fof_core.ui.locations import sample_path
 

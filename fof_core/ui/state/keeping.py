@@ -12,8 +12,8 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from fof_core.reading import saved_work
-from fof_core.reading.saved_work import SavedWork
+from fof_core.saving import saved_work
+from fof_core.saving.saved_work import SavedWork
 from fof_core.ui.state import datasets, saving
 from fof_core.ui.state.store import HEARTBEAT_SECONDS, key_of, store
 from fof_core.ui.state.workspace import workspace

@@ -11,10 +11,10 @@ from fof_core.errors import FofError
 from fof_core.options import ONE_WAY_MODES, SuggestionQuery, require_choice
 from fof_core.phrases import quoted
 from fof_core.reading import Source
-from fof_core.reading.recipes import Copy, Recipe
-from fof_core.reading.saved_work import SavedWork
 from fof_core.reading.sources import reading_as
-from fof_core.reading.uploads import Upload
+from fof_core.saving.recipes import Copy, Recipe
+from fof_core.saving.saved_work import SavedWork
+from fof_core.saving.uploads import Upload
 from fof_core.teaching import lessons
 from fof_core.teaching.own_jobs import starts
 from fof_core.ui.state import datasets

@@ -13,9 +13,9 @@ from fof_core.errors import FofError
 from fof_core.network import Network
 from fof_core.options import SuggestionQuery
 from fof_core.reading import Source
-from fof_core.reading.recipes import Recipe
 from fof_core.reading.report import UnclearPeopleError
-from fof_core.reading.uploads import Upload
+from fof_core.saving.recipes import Recipe
+from fof_core.saving.uploads import Upload
 from fof_core.teaching.lessons import Lesson
 from fof_core.ui.state import datasets
 from fof_core.ui.state.datasets import Dataset

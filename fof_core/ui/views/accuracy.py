@@ -11,8 +11,8 @@ from fof_core.analysis.accuracy import Evaluation, evaluate
 from fof_core.network import Network
 from fof_core.pacing import Progress
 from fof_core.reading import UnclearError
-from fof_core.reading.recipes import Recipe
-from fof_core.reading.uploads import Upload
+from fof_core.saving.recipes import Recipe
+from fof_core.saving.uploads import Upload
 from fof_core.scores import SCORES
 from fof_core.ui.locations import page_path
 from fof_core.ui.state.datasets import Dataset

@@ -12,8 +12,8 @@ from fof_core.errors import UsageError
 from fof_core.network import Network, clean_name
 from fof_core.network.id_lists import looked_up
 from fof_core.phrases import listed, quoted
-from fof_core.reading.edits import Kind
 from fof_core.reading.list_cells import CONJUNCTION
+from fof_core.saving.edits import Kind
 from fof_core.ui.state.datasets import Dataset
 from fof_core.ui.state.workspace import workspace
 from fof_core.ui.widgets import picker, text

@@ -7,7 +7,7 @@ import streamlit as st
 
 from fof_core.options import LAYOUTS, ROLES, SEPARATORS, Reading
 from fof_core.reading.report import Preview
-from fof_core.reading.uploads import Upload
+from fof_core.saving.uploads import Upload
 from fof_core.ui.widgets import roles, text
 
 _COLUMNS_UNDECIDED: dict[str, Any] = dict.fromkeys(

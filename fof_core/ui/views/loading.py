@@ -6,9 +6,10 @@ import streamlit as st
 
 from fof_core import limits
 from fof_core.errors import FofError
-from fof_core.reading import Source, saved_work
-from fof_core.reading.recipes import Recipe
-from fof_core.reading.uploads import Upload
+from fof_core.reading import Source
+from fof_core.saving import saved_work
+from fof_core.saving.recipes import Recipe
+from fof_core.saving.uploads import Upload
 from fof_core.teaching.samples import SAMPLES
 from fof_core.ui.state import datasets, saving
 from fof_core.ui.state.datasets import Dataset

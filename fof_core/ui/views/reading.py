@@ -11,8 +11,8 @@ from fof_core.export.lists import write_lists
 from fof_core.network import Network
 from fof_core.options import Reading
 from fof_core.phrases import one_way_sentence
-from fof_core.reading.recipes import Recipe
 from fof_core.reading.report import Preview, Report, UnclearError
+from fof_core.saving.recipes import Recipe
 from fof_core.ui.state.workspace import workspace
 from fof_core.ui.views import file_options, loading
 from fof_core.ui.widgets import downloads, paged_table, text

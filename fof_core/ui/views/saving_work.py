@@ -4,7 +4,7 @@ from functools import partial
 
 from fof_core import limits
 from fof_core.phrases import counted
-from fof_core.reading import saved_work
+from fof_core.saving import saved_work
 from fof_core.ui.state import saving
 from fof_core.ui.state.workspace import workspace
 from fof_core.ui.widgets import downloads

@@ -10,8 +10,8 @@ from fof_core import limits
 from fof_core.errors import LimitError
 from fof_core.export.lists import write_lists
 from fof_core.network import Network
-from fof_core.reading.recipes import Recipe
-from fof_core.reading.uploads import Upload
+from fof_core.saving.recipes import Recipe
+from fof_core.saving.uploads import Upload
 from fof_core.teaching import lessons
 from fof_core.teaching.lessons import Lesson
 from fof_core.ui.locations import page_path

@@ -14,10 +14,10 @@ from fof_core.network import Network
 from fof_core.options import OneWay, Reading
 from fof_core.phrases import counted, listed
 from fof_core.reading import loading
-from fof_core.reading.edits import Edit
 from fof_core.reading.report import FileReport, Report
 from fof_core.reading.sources import Source
-from fof_core.reading.uploads import Upload
+from fof_core.saving.edits import Edit
+from fof_core.saving.uploads import Upload
 
 
 @dataclass(frozen=True)

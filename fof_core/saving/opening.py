@@ -8,16 +8,17 @@ from fof_core.errors import UsageError
 from fof_core.network import Network
 from fof_core.options import OneWay, PeopleColumns, Reading
 from fof_core.phrases import counted
-from fof_core.reading import loading, saved_work
+from fof_core.reading import loading
 from fof_core.reading.formats import File
 from fof_core.reading.report import Report
 from fof_core.reading.sources import Source
+from fof_core.saving import saved_work
 
 _AS_IT_IS = Reading()
 _ANY_COLUMNS = PeopleColumns()
 
 
-def read_sources(
+def open_sources(
     sources: Iterable[Source],
     reading: Reading = _AS_IT_IS,
     *,
@@ -30,7 +31,7 @@ def read_sources(
     """All the sources as one network."""
     files = list(sources)
     if not (saved := saved_work.among(files, limit)):
-        return loading.read_files(
+        return loading.read_sources(
             files,
             reading,
             one_way=one_way,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from fof_core.network import Network
 from fof_core.options import PeopleColumns, Reading
-from fof_core.reading.loading import read_files
+from fof_core.reading.loading import read_sources
 from fof_core.reading.report import Report
 from fof_core.reading.sources import Source
 
@@ -55,7 +55,7 @@ class Upload:
         )
 
     def read(self, limit: int) -> tuple[Network, Report]:
-        return read_files(
+        return read_sources(
             self.sources,
             self.reading,
             limit=limit,

@@ -13,10 +13,10 @@ from typing import Any, TypeVar, get_args
 
 from fof_core.errors import InputError
 from fof_core.options import ONE_WAY_MODES, PeopleColumns, Reading, require_choice
-from fof_core.reading.edits import Edit, Kind, Who
-from fof_core.reading.recipes import Copy, Recipe
 from fof_core.reading.sources import Allowance, Source, reading_as
-from fof_core.reading.uploads import Upload
+from fof_core.saving.edits import Edit, Kind, Who
+from fof_core.saving.recipes import Copy, Recipe
+from fof_core.saving.uploads import Upload
 
 VERSION = 2
 EXTENSION = "fof"
