@@ -83,6 +83,8 @@ def read_structure(
 ) -> tuple[Network, Report]:
     """A NetworkX graph, a mapping of lists, or a Polars or pandas frame."""
     file = structure_file(data)
+    if isinstance(data, Mapping):  # it says who lists whom, so nothing is asked
+        reading = reading.over(Reading(layout="lists", header=0))
     return _assembled([read_file(file, reading)], one_way, ignore_case)
 
 

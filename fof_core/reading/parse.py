@@ -10,13 +10,8 @@ from fof_core.reading.grid import TEXT, distinct
 from fof_core.reading.listing import Listing
 from fof_core.reading.report import note
 from fof_core.reading.table import Table
+from fof_core.reading.weights import weights_of
 
-WORDS_FOR_WEIGHTS = {
-    **dict.fromkeys(["true", "yes", "y", "x", "✓", "+", "positive"], 1.0),
-    **dict.fromkeys(["false", "no", "n"], 0.0),
-    **dict.fromkeys(["negative", "enemy", "enemies", "foe", "rival", "distrust"], -1.0),
-    **dict.fromkeys(["dislike", "dislikes", "hate", "hates"], -1.0),
-}
 WHOLE_FLOAT = r"^[0-9]+\.0+$|^[0-9](\.[0-9]+)?(e\+[0-9]+|E\+?0*[0-9])$"
 """How programs write a whole number. From E+10 on, a spreadsheet may have rounded it."""
 
@@ -93,17 +88,6 @@ def _beside(rows: pl.DataFrame, more: pl.DataFrame) -> pl.DataFrame:
     if rows["line"].equals(more["line"]):  # plain pairs need no join, which is costly
         return rows.with_columns(more.drop("line"))
     return rows.join(more, "line", "left", maintain_order="left_right")
-
-
-def weights_of(cells: pl.Series) -> pl.Series:
-    text = col("text").cast(pl.String)
-    number = text.str.replace(",", ".").str.replace("−", "-").cast(pl.Float64, strict=False)
-    weight = text.str.to_lowercase().replace_strict(
-        WORDS_FOR_WEIGHTS, default=number.fill_nan(None)
-    )
-    # A dash is a sign beside pluses, and otherwise a missing weight.
-    weight = pl.when((text == "-") & (text == "+").any()).then(-1.0).otherwise(weight)
-    return cells.to_frame("text").select(weight).to_series()
 
 
 def _with_whole_numbers(rows: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:

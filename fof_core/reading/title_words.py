@@ -30,7 +30,8 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
     "friend": _any_word(
         r"targets? to alters? receivers? recipients? dst dest destination friends? friendlist "
         r"nominations? nominees? choices? neighbou?rs? contacts? connections? follows following "
-        r"followee followed knows buddy buddies freund(e|in)? amis? amig[oa]s? amici ziel cible "
+        r"followee followed knows buddy buddies freund(e|in)? amie?s? amig[oa]s? amic[oaih]e? "
+        r"vriend(en|in)? vän(ner)? przyjaci\w+ arkadaş\w* ziel cible "
         r"destino друг друзья 好友 朋友 友達 友人 친구"
     ),
     "origin": _any_word(
@@ -38,7 +39,9 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
     ),
     "person": _any_word(
         r"names? persons? people users? username userid ids? uid students? pupils? nodes? vertex "
-        r"member character actor author nom nombre nome naam имя 姓名 用户 名字 学生 名前 氏名 이름"
+        r"child kid member character actor author nom nombre nome naam schüler(in)? élève "
+        r"alumn[oa] alun+[oa] estudiante leerling elev uczeń öğrenci ученик имя "
+        "姓名 用户 名字 学生 名前 氏名 이름"
     ),
 }
 _QUESTION_ABOUT_FRIENDS = re.compile(r"^(who|which|list|name|select|choose)\b.*\b(friends?|with)\b")
@@ -49,12 +52,14 @@ _AGAINST = _any_word(
     r"not no never least less don\st dont doesn\st dis(like|trust|esteem)\w* avoid\w* enem(y|ies) "
     r"foes? rivals? hates? hated reject\w* negative neg conflicts? bull(y|ies|ied) block\w* "
     r"unfriend\w* worst difficult\w* annoy\w* argues? fights? apart exclude\w* nicht ungern "
-    r"feind\w* pas ennemi\w* menos não non niet inte ikke nie не 不 讨厌 嫌 싫"
+    r"suggest\w* recommend\w* feind\w* pas ennemi\w* menos não non niet inte ikke nie не "
+    "不 讨厌 嫌 싫"
 )
+_STATUS = _any_word("status state accepted approved confirmed active")
 _ORDINALS = _any_word(r"first second third fourth fifth \d+\s(st|nd|rd|th) best other also [a-z]$")
 _NAME_PARTS = (
-    _any_word(r"(first|given|fore)\s?name vorname prénom nombre"),
-    _any_word(r"(last|family|sur)\s?name nachname nom apellidos?"),
+    _any_word(r"^first$ (first|given|fore)\s?name vorname prénom nombre"),
+    _any_word(r"^last$ (last|family|sur)\s?name nachname nom apellidos?"),
 )
 _LABEL = _any_word(
     r"label names? fullname username nickname title nom nombre nome naam имя 姓名 "
@@ -94,8 +99,12 @@ def may_mean_friend(titles: pl.Expr) -> pl.Expr:
 
 
 def is_against(title: str) -> bool:
-    """Whether it may be about those who are not wanted."""
+    """Whether it may be about those who are not wanted, or are no friends yet."""
     return bool(_AGAINST.search(re.sub(r"\bno \d+", "", _words(title))))
+
+
+def is_status(title: str) -> bool:
+    return bool(_STATUS.search(_words(title)))
 
 
 def is_total(title: str) -> bool:

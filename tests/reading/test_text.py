@@ -213,7 +213,33 @@ CASES = {
     '{"Ann": {"Bo": 2}, "Bo": {"Cy": 1, "Ann": 0}, "Cy": {"Di": 1}}': CHAIN,
     '{"Ann": ["Lee, Bo"], "Cy": ["Ann Bo", "none"]}': "Ann>Lee, Bo; Cy>Ann Bo|none",
     "1\t[2, 3]\n2\t[1]\n3\t[1]": NUMBERS,
+    '{"users": ["Ann", "Bo", "Cy", "Di", "Ed"], "friendships": [["Ann", "Bo"], ["Bo", "Cy"]]}': (
+        "Ann>Bo; Bo>Cy; Di; Ed"
+    ),
+    (
+        '{"users": [{"user_id": 1, "name": "Al"}, {"user_id": 2, "name": "Bo"}, {"user_id": 3, '
+        '"name": "Cy"}], "friendships": [{"user1": 1, "user2": 2, "status": "Accepted"}, '
+        '{"user1": 2, "user2": 1, "status": "Pending"}]}'
+    ): "1>2; 3",
+    '{"users": [{"id": 1, "friends": [2]}, {"id": 2, "friends": [1]}], "friends": [{"n": 2}]}': (
+        "1>2; 2>1"
+    ),
+    '[{"names": ["Ann", "Bo"]}, {"names": ["Bo", "Cy"]}, {"names": ["Cy", "Di"]}]': CHAIN,
+    'const friends = {"A": ["B", "C"], "B": ["A"], "C": ["A"]};': ABC,
+    "+----+------+\n|user|friend|\n+----+------+\n|Ann|Bo|\n|Bo|Cy|\n|Cy|Di|\n+----+------+": CHAIN,
+    "Ann,Bo,accepted\nBo,Cy,accepted\nAnn,Di,pending\nCy,Di,accepted": CHAIN,
+    ",A,B,C\nA,-,Y,Y\nB,Y,-,N\nC,Y,N,-": ABC,
+    "A: B, C.\nB: A.\nC: A.": ABC,
+    "Name,Friends\nA,B;C\nB,A\nC,A\nD,I don't know": f"{ABC}; D",
+    "Schüler;Freund\nAnn;Bo\nBo;Cy\nCy;Di": CHAIN,
     # Content outvotes titles.
+    "Source,Target,Id\n1,2,0\n1,3,1\n2,1,2\n3,1,3": NUMBERS,
+    "No,Name,Friend 1,Friend 2\n1,Al,2,3\n2,Bo,1,4\n3,Cy,1,4\n4,Di,2,3": (
+        "1>2|3; 2>1|4; 3>1|4; 4>2|3"
+    ),
+    "friendship_id,user_id_1,user_id_2\n1,1,2\n2,3,4\n3,2,3\n4,4,5": "1>2; 3>4; 2>3; 4>5",
+    "2020-11-10 09:00,4,3\n2020-10-01 09:30,1,2\n2020-01-25 10:00,2,4": "4>3; 1>2; 2>4",
+    "Ann,Bo,Cy,Di\nBo,Ann,Ann,Cy\nCy,Di,,": "Ann>Bo|Cy|Di; Bo>Ann|Cy; Cy>Di",
     "speaker,listener\nAnn,Bo\nBo,Cy\nCy,Di": CHAIN,
     "from_room,to_room,Caller,Called\nx,y,Ann,Bo\ny,x,Bo,Cy\nx,x,Cy,Di\nx,y,Ann,Bo": CHAIN,
     "source,target,source_room,target_room\nAnn,Bo,x,y\nBo,Cy,y,x\nCy,Di,x,x": CHAIN,
@@ -285,6 +311,8 @@ CASES = {
     "0 1\n0 2\n0 3": "0>1|2|3",
     "0 1 2\n0 2 1\n0 3 3\n0 4 1": "0>1|2|3|4",
     "Ann,Bo\nCy,Di": "Ann>Bo; Cy>Di",
+    "A: X, Y\nB: X, Y\nC: X": "A>X|Y; B>X|Y; C>X",
+    "Ann: Bo, =1+1\nBo: Ann, @cmd\nCy: -2+3, Ann": "Ann>Bo|=1+1; Bo>Ann|@cmd; Cy>-2+3|Ann",
     "source,target\nAnn,1\nBo,1\nCy,2\nDi,2": "Ann>1; Bo>1; Cy>2; Di>2",
     "Mary Ann: Bo\nMary: Mary Ann, Ann\nAnn: Bo": "Mary Ann>Bo; Mary>Mary Ann|Ann; Ann>Bo",
 }
@@ -330,12 +358,12 @@ def ask(text, reading=Reading()):  # noqa: B008
         ("1 2 3\n2 3 4\n3 4 5", "no. 3 may or may not", ["1>2; 2>3; 3>4", "1>2|3; 2>3|4; 3>4|5"]),
         (
             "from,to,vote\nAl,Bo,1\nBo,Cy,-1",
-            "“vote” holds 0 or less",
+            "“vote” holds “-1”",
             ["Al>Bo; Cy", "Al>Bo; Bo>Cy"],
         ),
         (
             "Name,Likes,Dislikes\nA,B,C\nB,C,A\nC,A,B",
-            "not wanted",
+            "not friends",
             ["A>B; B>C; C>A", "A>B|C; B>A|C; C>A|B"],
         ),
         (
@@ -378,7 +406,7 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("1 2 0.5\n2 3 1.5\n1 3 2.5\n1 4 1.5\n2 4 2.5\n0.7 3 4", "“0.7” (line 6)"),
         ("This is a list of the people in the club\nand of what they do\nfor the club.", "prose"),
         ("from,to\n1.23457E+11,5\n5,6\n6,7\n7,8", "rounded long ids"),
-        ("Name,Friend\nAnn Lee,Bo\nBo Wu,Cy\nCy Ng,Ann", "first names only"),
+        ("Name,Friend\nAnn Lee,Bo\nBo Wu,Cy\nCy Ng,Ann", "may mean “Ann Lee”"),
         ("name,age,city\nAnn,12,Rome\nBo,13,Oslo\nCy,12,Rome", "No two of its columns"),
         ("1,0,0\n1,1,0\n0,1,1\n0,0,1\n1,0,1", "No two of its columns"),
         (",Choir,Chess,Judo\nAnn,1,0,0\nBo,1,1,0\nCy,0,1,1", "different labels"),
@@ -393,13 +421,13 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ),
         ("1,Ann,3\n2,Bo,4\n3,Cy,2\n4,Di,5\n5,Ed,3", "facts such as an age"),
         ("id,name,test1,test2\n1,Al,2,3\n2,Bo,3,4\n3,Cy,4,5\n4,Di,5,1\n5,Ed,1,2", "facts such"),
-        ("Al\nBo\nCy\nDi\nEd\n3\nAl Bo\nBo Cy\nDi Ed", "“3” (line 6) would be a person"),
+        ("Al\nBo\nCy\nDi\nEd\n3\nAl Bo\nBo Cy\nDi Ed", "“3” (line 6) could be a person"),
         (
             "\n".join(f"A{n} Wu{n} met A{n + 1} Ng{n}" for n in range(20)),
             "rest of a name",
         ),
-        ("from,to,Stärke\nAl,Bo,2\nBo,Cy,0\nCy,Al,3", "“Stärke” holds 0 or less"),
-        ("Al,Bo,0,1\nBo,Cy,1,1\nCy,Al,1,0\nAl,Di,0,0", "no. 3 holds 0 or less"),
+        ("from,to,Stärke\nAl,Bo,2\nBo,Cy,0\nCy,Al,3", "“Stärke” holds “0”"),
+        ("Al,Bo,0,1\nBo,Cy,1,1\nCy,Al,1,0\nAl,Di,0,0", "no. 3 holds “0”"),
         ("0,1\n582,364\n168,364\n168,912", "(“0, 1”) could be titles"),
         ("1:2,3\n2:private\n3:4,5,6\n4:1", "“private” is a word among numbers"),
         ("from,to,type\n1,2,+\n2,3,-\n1,3,+", "“type” holds “-”"),
@@ -407,10 +435,42 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("al|y|x\nbo|y|x\ncy|y|z\nal|bo\nbo|cy\ncy|al", "could be a table of people"),
         ("109\n1|Al|2\n2|Bo|1,3\n3|Cy|2", "(“109”) could be titles"),
         ("Ann { Bo Cy }\nBo { Ann }\nCy { Ann Di Ed }", "notation"),
+        ("friend(ann, bo).\nfriend(bo, cy).\nfriend(cy, di).", "notation"),
+        ("<Ann: Bo, Cy>\n<Bo: Ann, Di>", "notation"),
+        ("Ann: Bo, Cy; Bo: Ann; Cy: Ann, Di", "notation"),
+        ("Name,Friend\n(your name),(your choice)\nAnn,Bo\nBo,Cy\nCy,Ann", "notation"),
+        ("name: Ann\nfriends: Bo, Cy\nname: Bo\nfriends: Ann", "“friends” and “name” would be"),
+        ('{"name": "Ann", "friends": ["Bo", "Cy"]}', "“friends” and “name” would be"),
+        ("A,B\tC,D\nA,C\tB,D\nB,C\tA\nB,D\tA,C", "look like several people"),
+        ("Al\n1\nBo\nGreen Apes\nBo\n1\nAl\nCy\nDi\nEd", "mostly lone names"),
+        ("Ann,Bo\nBo,Cy\nCy,Di\n\nEnemies\nAnn,Di\nBo,Di", "“Enemies” (line 5) could be"),
+        ("5A,\nName,Friend\nAl,Bo\nBo,Al\n5B,\nName,Friend\nCy,Di\nDi,Cy", "“5B” (line 5)"),
+        ("Name,Friend,,Name,Friend\nAl,Bo,,Cy,Di\nBo,Al,,Di,Cy", "side by side"),
+        ("4 3\n1 2\n2 3\n3 4", "(“4, 3”) could be titles"),
+        ("Ann,Bo,3,Cy,2\nBo,Ann,2,Di,1\nCy,Ann,3\nDi,Bo,1,Cy,1", "no. 4 seems to name friends"),
+        ("Name,Friend 1,Rating 1,Friend 2\nAl,Bo,-2,Cy\nBo,Al,2,Cy\nCy,Al,1,", "negative weights"),
+        ("user,friend,accepted\nAl,Bo,1\nBo,Cy,0\nCy,Di,1\nAl,Di,1", "“accepted” holds “0”"),
+        ("Al,Bo,friend\nBo,Cy,blocked\nCy,Di,friend\nAl,Di,friend", "holds “blocked”"),
+        ("user,suggested_friend\nAl,Bo\nBo,Al\nCy,Bo", "not friends"),
+        ("Al Lee: Bo Wu, Cy\nBo Wu: Al, Cy Ng\nCy Ng: Al Lee", "may mean “Al Lee”"),
+        ("Name\tFriend\nLee, Al\tBo Wu\nWu, Bo\tAl Lee\nNg, Cy\tAl Lee", "may mean “Lee, Al”"),
+        ("First name,Last name,Friend\nAl,Wu,Bo\nBo,Ng,Al\nAl,Fox,Bo", "2 different first names"),
+        ("Friends of Al: Bo, Cy\nFriends of Bo: Al\nFriends of Cy: Al, Di", "different sorts"),
+        ("1: 2(3), 3(1)\n2: 1(2)\n3: 1(1), 4(4)", "different sorts"),
+        ("1 Al\n2 Bo\n3 Cy\n4 Di\n#\n1 2\n2 3\n3 4\n1 3", "different sorts"),
+        ("Al,F,Bo,Cy\nBo,M,Al\nCy,M,Al,Di\nDi,F,Cy", "different sorts"),
+        ('{"Team 1": ["Al", "Bo"], "Team 2": ["Cy", "Di"], "Team 3": ["Ed"]}', "different sorts"),
+        ("Al,Rome\nBo,Oslo\nCy,Bern\nDi,Kyiv\nEd,Lima\nFlo,Baku", "a fact about a person"),
+        ("\n".join(f"{n}\t{n * n % 7 + 20}" for n in range(30)), "facts such as an age"),
+        ("id,friends\n" + "\n".join(f"{n},{n * n % 7 + 20}" for n in range(30)), "facts such"),
     ],
 )
 def test_what_is_no_network_or_a_damaged_one_is_stopped(text, cause):
     assert cause in ask(text).cause
+
+
+def test_a_mapping_from_python_raises_no_question():
+    assert fof.read({"user": [1, 2], "friend": [2, 3], "Cy": [1]}).friendships == 5
 
 
 def test_a_count_of_friends_after_a_name_is_no_friend():

@@ -20,8 +20,9 @@ from fof_core.phrases import listed, quoted
 from fof_core.reading import Report, Source, read_sources, read_structure, twins
 from fof_core.reading.guess.blanks import NOBODY, means_no_answer
 from fof_core.reading.guess.profiles import DATE
-from fof_core.reading.parse import WHOLE_FLOAT, WORDS_FOR_WEIGHTS
+from fof_core.reading.parse import WHOLE_FLOAT
 from fof_core.reading.report import Preview
+from fof_core.reading.weights import WORDS_FOR_WEIGHTS
 
 _ROWS_JUDGED = 2_000
 _MOST_TWINS = 100_000

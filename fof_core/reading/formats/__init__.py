@@ -22,10 +22,11 @@ _NOT_READ = {
     r"(?s)\A\s*dl[\s,]+(n[mrc]?\s*=|.*\bdata\s*:)": f"a UCINET DL file. {_THROUGH_GEPHI}",
     r"\A\s*nodedef\s*>": f"a GDF graph. {_THROUGH_GEPHI}",
     r"\A\s*\*(node|tie) data": f"a Netdraw VNA file. {_THROUGH_GEPHI}",
+    r"(?m)^(insert\s+into|create\s+table)\s.*\(": "an SQL script. Export the table as CSV.",
     r"\A\s*\(tlp\s": f"a Tulip graph. {_THROUGH_GEPHI}",
 }
 _DOCUMENT = r"(?i)\s*(<!doctype|<html|<\?xml|\{\\rtf|%PDF)"
-_ABOVE_CODE = r"\s*(```|//|#).*(?=\s+[\[{])"
+_ABOVE_CODE = r"\s*((```|//|#).*(?=\s+[\[{])|(\w+ )?\w+ *= *(?=[\[{][^=]*\Z))"
 _ENCODINGS_OFFERED = 3
 
 
@@ -70,7 +71,7 @@ def _text_content(
         if re.match(_DOCUMENT, text):
             raise InputError(f"{name} is a web page or a document. Save the data as CSV or text.")
         above = re.match(_ABOVE_CODE, text)
-        bare = text[above.end() :].rstrip().removesuffix("```") if above else text
+        bare = text[above.end() :].rstrip().rstrip("`;") if above else text
         as_json = json_forms.python_as_json(bare, name)
         if json_forms.is_json(as_json):
             allowance.spend_on_tree(len(text), name, "JSON")

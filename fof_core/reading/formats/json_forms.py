@@ -161,9 +161,11 @@ def _items(items: list[_Item], name: str) -> Grid:
         return _rows(items, marked=any(isinstance(cell, list) for _, row in items for cell in row))
     if not all(isinstance(item, dict) for _, item in items):
         raise InputError(f"{name} mixes kinds of JSON values. Use all pairs, or all objects.")
-    if all(len(item) == 1 for _, item in items):
-        return mapping_grid([(line, item.popitem()) for line, item in items])
     keys = {key: n for n, key in enumerate(dict.fromkeys(k for _, item in items for k in item))}
+    if all(len(item) == 1 for _, item in items):
+        if len(keys) < min(len(items), 3) and all(map(_is_title, keys)):
+            return _rows([(line, [*_texts([*item.values()])]) for line, item in items])
+        return mapping_grid([(line, item.popitem()) for line, item in items])
     cells = (
         (line + 1, keys[k], text)
         for line, item in items
@@ -171,6 +173,10 @@ def _items(items: list[_Item], name: str) -> Grid:
         for text in _texts(v)
     )
     return Grid(_cells(chain(((1, column, key) for key, column in keys.items()), cells)), header=1)
+
+
+def _is_title(key: str) -> bool:
+    return title_words.names_people(key) and not key[-1:].isdigit()  # user1 is somebody
 
 
 def mapping_grid(items: list[tuple[int, tuple[Any, Any]]]) -> Grid:
@@ -186,7 +192,21 @@ def mapping_grid(items: list[tuple[int, tuple[Any, Any]]]) -> Grid:
         return (titled or list(lists.values()) or [list(value)])[0]
 
     rows = [(line, [person, friends(value)]) for line, (person, value) in items]
+    for _, (person, own) in rows:
+        if isinstance(own, list) and any(map(_is_row, own)):
+            raise InputError(
+                f"{quoted(str(person))} holds a table, not a list of names. Save the table with "
+                "the friendships as a file of its own."
+            )
     return _rows(rows, marked=True)
+
+
+def _is_row(member: Any) -> bool:
+    return isinstance(member, list) or (isinstance(member, dict) and _name_in(member) is None)
+
+
+def _name_in(record: dict[str, Any]) -> Any:
+    return record.get("name", record.get("id"))
 
 
 def _rows(rows: list[_Item], *, marked: bool = False) -> Grid:
@@ -204,7 +224,7 @@ def _texts(value: Any) -> Iterator[str]:
         for member in value:
             yield from _texts(member)
     elif isinstance(value, dict):
-        yield from _texts(value.get("name", value.get("id")))
+        yield from _texts(_name_in(value))
     elif value is not None:
         yield value if isinstance(value, str) else json.dumps(value)
 

@@ -8,8 +8,10 @@ from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
 from fof_core.reading.grid import is_number
 from fof_core.reading.listing import Listing, graph_listing
+from fof_core.reading.weights import WORDS_AGAINST
 
-_NODES, _LINKS = ("nodes", "vertices"), ("links", "edges", "relationships")
+_NODES = ("nodes", "vertices", "users", "people", "persons", "students", "members")
+_LINKS = ("links", "edges", "relationships", "friendships", "connections", "relations", "friends")
 
 
 def listing_of(document: Any) -> Listing | None:
@@ -37,7 +39,7 @@ def listing_of(document: Any) -> Listing | None:
     if nodes is None or links is None:
         return weighted_mapping(document)
     nodes, links = (_records(each) for each in (nodes, links))
-    if not all(isinstance(link, list | dict) for link in links):
+    if not all(isinstance(link, list | dict) for link in links) or any(map(_has_friends, nodes)):
         return None
     return _listing(nodes, links, is_mutual=graph.get("directed") is False)
 
@@ -61,24 +63,40 @@ def weighted_mapping(mapping: dict[Any, Any]) -> Listing | None:
 
 
 def _listing(nodes: list[Any], links: list[Any], *, is_mutual: bool) -> Listing:
+    ends = [_ends(link) for link in links]
+    named = {end for a, b, _ in ends for end in (a, b)}
+    records = [_flat(node) if isinstance(node, dict) else {"id": node} for node in nodes]
+    id_key = _id_key(records, named)
     labels: dict[str, str] = {}
-    for place, node in enumerate(nodes):
-        fields = _flat(node) if isinstance(node, dict) else {"id": node}
+    for place, (node, fields) in enumerate(zip(nodes, records, strict=True)):
         label = str(fields.get("name") or fields.get("label") or "")
-        key = fields.get("id", fields.get("key"))
+        key = fields.get(id_key)
         # An id is the name, except in Cytoscape, which makes its own.
         node_id = str((label or place) if key is None else key)
         labels[f"{node_id} ({place})" if node_id in labels and key is None else node_id] = (
             label * _is_wrapped(node)
         )
-    ends = [_ends(link) for link in links]
-    named = {end for a, b, _ in ends for end in (a, b)}
     by_place = {str(place): node for place, node in enumerate(labels)}
     if not named <= labels.keys() and named <= by_place.keys():
         ends = [(by_place[a], by_place[b], weight) for a, b, weight in ends]
     elif labels and named and named.isdisjoint(labels):
         raise InputError(f"No node has an id that the links name, such as {quoted(min(named))}.")
     return graph_listing(labels, ((*end, is_mutual) for end in ends), "nodes and links")
+
+
+def _id_key(nodes: list[dict[str, Any]], named: set[str]) -> str:
+    """The key that tells the nodes apart, and has all that the links name."""
+    keys = [key for node in nodes[:1] for key in node if key.endswith(("id", "key", "name"))]
+    for key in sorted(keys, key=lambda key: key != "id"):
+        values = {str(node.get(key)) for node in nodes}
+        if len(values) == len(nodes) and named <= values:
+            return key
+    return "key" if "key" in keys and "id" not in keys else "id"
+
+
+def _has_friends(node: Any) -> bool:
+    fields = node.items() if isinstance(node, dict) else ()
+    return any(v and isinstance(v, list) and title_words.hint(k) == "friend" for k, v in fields)
 
 
 def _ends(link: list[Any] | dict[str, Any]) -> tuple[str, str, float | None]:
@@ -89,7 +107,9 @@ def _ends(link: list[Any] | dict[str, Any]) -> tuple[str, str, float | None]:
         end.get("id", end.get("name")) if isinstance(end, dict) else end
         for end in map(fields.get, _keys_of_ends(tuple(fields)))
     )
-    return str(a), str(b), _weight(fields.get("weight", fields.get("sign", fields.get("value"))))
+    weight = _weight(fields.get("weight", fields.get("sign", fields.get("value"))))
+    words = (v.lower() for v in fields.values() if isinstance(v, str) and v not in (a, b))
+    return str(a), str(b), next((WORDS_AGAINST[w] for w in words if w in WORDS_AGAINST), weight)
 
 
 @lru_cache(100)

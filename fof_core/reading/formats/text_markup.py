@@ -5,7 +5,7 @@ import re
 import polars as pl
 from polars import col
 
-_COMMENT = r"^\s*(?:[#%]|//|```|sep=.\s*$|\|[-:| ]+\|\s*$)"
+_COMMENT = r"^\s*(?:[#%]|//|```|sep=.\s*$|\|[-:| ]+\|\s*$|[-+=]{4,}\s*$)"
 _MARKED_NAME = r"[#%][^\s,;|:]+"
 _EDGE_ATTRIBUTES = r"[\s,]\{(?:'.*)?\}\s*$"
 _WEIGHT_ATTRIBUTE = r"([\s,])\{.*'weight': ([-+.\de]+).*\}\s*$"
@@ -17,7 +17,7 @@ _OUTLINE = re.compile(rf"(?m)^([^\s*•#%-].*?):?[ \t]*((?:{_BULLET.pattern}.*)*
 
 def comment_test(text: str) -> pl.Expr:
     """A line that starts with # or % is a comment, unless it starts with somebody's friend."""
-    if not any(mark in text for mark in ("#", "%", "//", "```", "sep=", "|")):
+    if not any(mark in text for mark in ("#", "%", "//", "```", "sep=", "|", "---", "===")):
         return pl.lit(False)
     friends = pl.Series([text]).str.extract_all(rf"[^\n#%] *[ \t,;|:>]{_MARKED_NAME}").explode()
     names = friends.str.extract(f"({_MARKED_NAME})$").unique()

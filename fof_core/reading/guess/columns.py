@@ -23,6 +23,7 @@ def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
     reading = stated.over(outline.reading(person, friends))
     spare = [c for c in outline.columns if c not in (person, *friends) and c.cells]
     is_pairs = len(table.find(*reading.friend_columns or ())) == 1 and stated.layout != "lists"
+    measures.require_no_distrust(table, reading, spare * (not is_pairs))
     reading = measures.with_weight_and_time(table, reading, spare * is_pairs)
     doubts = [
         Doubt(
@@ -65,10 +66,11 @@ def _group_of_best(outline: Outline, points: dict[Two, float]) -> tuple[Column, 
         person, friend = sorted(best, key=lambda c: (outline.siblings(c), _CLAIMS.get(c.hint, 2)))
     friends = [friend] if outline.stated.layout == "pairs" else _friends(outline, person, friend)
     # Numbers meet by chance, a few above all, and with titles no place speaks for either.
-    is_weak = outline.is_titled and friend.kind == "integer"
+    is_weak = outline.is_titled and (friend.kind == "integer" or friend.echoes(person) > 0)
     least = points[best] - CLEAR * (1 + is_weak * (3 if overlap(best) < 5 else 1))
     points |= dict.fromkeys(kinship.passed_over(outline, best), points[best])
-    for rival in (two for two in points if not {*two} <= {person, *friends}):
+    rivals = (two for two in points if not {*two} <= {person, *friends})
+    for rival in ((a, b) for a, b in rivals if a.kind == b.kind or not overlap(best)):
         is_fuller = overlap(rival) > 2 * overlap(best) and (
             not overlap(best) or {*rival}.isdisjoint(best)
         )
@@ -104,8 +106,19 @@ def _friends(outline: Outline, person: Column, friend: Column) -> list[Column]:
         ):
             friends = more
         elif is_after:
+            _require_no_more_friends(outline, column, person, friend)
             break
     return friends
+
+
+def _require_no_more_friends(outline: Outline, end: Column, person: Column, friend: Column) -> None:
+    """As where each friend is followed by a weight."""
+    for column in outline.columns[outline.columns.index(end) + 1 :]:
+        if kinship.as_more_friends(outline, column, person, friend) >= CLEAR:
+            raise UnclearError(
+                f"Column {outline.shown(column)} seems to name friends, but column "
+                f"{outline.shown(end)} before it does not."
+            )
 
 
 def _require_sense(outline: Outline, person: Column, friends: list[Column]) -> None:
@@ -130,7 +143,7 @@ def _require_sense(outline: Outline, person: Column, friends: list[Column]) -> N
     if against := [column for column in friends if title_words.is_against(column.title)]:
         wanted = [column for column in friends if column not in against]
         raise UnclearError(
-            f"Column {outline.shown(*against)} may name people who are not wanted.",
+            f"Column {outline.shown(*against)} may name people who are not friends.",
             *[Choice("Ignore that column", outline.reading(person, wanted))] * bool(wanted),
             Choice("They are friends", outline.reading(person, friends)),
         )

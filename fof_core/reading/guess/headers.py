@@ -181,14 +181,16 @@ class _Line:
             return False
         people = rest.in_columns([0, 1]).filter(col("line").is_duplicated())["text"].n_unique()
         if first:
-            return first[0] >= people and not self.holds(self.cells[1:])
+            return first[0] == people or (first[0] > people and not self.holds(self.cells[1:]))
         return last in (rest.widths.height, people)
 
     @property
     def _could_be_an_id(self) -> bool:
-        """Of somebody without friends: it fills a gap among the others."""
+        """Of two friends, or of somebody without any who fills a gap among the others."""
+        if len(self.cells) > 1:
+            return self.holds(self.cells[1:])
         later = (int(name) for name in self._column(0) if re.fullmatch(r"\d{1,12}", name))
-        is_free = len(self.cells) == 1 and not self.holds(self.cells)
+        is_free = not self.holds(self.cells)
         return is_free and int(self.cells[0].split()[0]) < max(later, default=0)
 
     @property

@@ -38,7 +38,7 @@ def ranked(outline: Outline, twos: list[Two]) -> dict[Two, float]:
             (4, a.kind == "text" and _is_linked((a, b))),
             (-30, a.echoes(b)),
             (-7, a.kind != b.kind and a.names.isdisjoint(b.names)),
-            (-4, _numbers_rows(a, outline)),
+            (-4, max(_numbers_rows(a, outline), _numbers_rows(b, outline) * outline.is_titled)),
             (6, title_words.are_person_and_friend([a.title, b.title])),
             (3, "origin" in (a.hint, b.hint)),
             (4, outline.siblings(b) > 0),
@@ -61,13 +61,14 @@ def as_more_friends(outline: Outline, column: Column, person: Column, friend: Co
     # Small numbers are somebody's id too, but they do not spread over the people.
     people = len(person.names | friend.names)
     spread = min(share(column.variety, 0.4 * min(len(column.values), people)), 1)
+    echo = max(column.echoes(person), column.echoes(friend))
     asks_something_else = friend.hint == "friend" and column.title and column.hint is None
     return weigh(
         (-1.5, 1),
         (3, known * spread),
         (-1, column.kind == "integer"),
         (-5, column.kind != friend.kind and not strictly_known),
-        (-10, max(column.echoes(person), column.echoes(friend))),
+        (-10, echo if column.kind == "integer" else echo**3),  # a name may be typed twice
         (-6, column not in outline.nameable),
         (-2, person.has_repeats or person.hint == "origin"),
         (14, column.is_sibling_of(friend) and not column.is_sibling_of(person)),
@@ -100,22 +101,24 @@ def passed_over(outline: Outline, best: Two) -> list[Two]:
 
 
 def may_be_chance(outline: Outline, person: Column, friends: list[Column]) -> bool:
-    """Beside a person's id, an age or a mark is often somebody's id too, but is not returned."""
+    """Beside a person's id, an age or a count is often somebody's id too, but is not returned."""
     first = friends[0]
     is_one_each = all(len(c.values) == len(c.numbers) == len(person.cells) > 2 for c in friends)
     last = friends[-1].values
     codes = [name for name in last if re.match(CODE_FOR_NOBODY, name) and name not in person.names]
     is_padded = friends[1:] and len(codes) * 5 > len(last)
-    if not is_one_each or is_padded or first.hint == "friend":
+    is_titled = first.hint == "friend" and not title_words.is_plural(first.title)
+    if not is_one_each or is_padded or is_titled or first.is_sibling_of(person):
         return False
     others = [column for column in outline.nameable if column not in (person, first)]
     if person.has_repeats:  # then only a few marks, after the name of whoever got them
         is_named = any(c.title and c.kind == "text" and c.number < person.number for c in others)
         return is_named and len(person.names | first.names) < 6
     could_number_rows = person.counts_rows and any(_is_linked((first, c)) for c in others)
-    is_plain_pair = first.number == 1 and not (outline.is_titled and others)
-    is_returned = _share_returned(person, first, outline.columns) >= 1 / 3
-    return not is_returned and (could_number_rows or not is_plain_pair)
+    could_count = first.has_repeats and first.variety > 1 and len(person.cells) >= 10
+    is_plain_pair = outline.nameable[:2] == [person, first] and not (outline.is_titled and others)
+    is_returned = _share_returned(person, first, friends) >= 1 / 3
+    return not is_returned and (could_number_rows or could_count or not is_plain_pair)
 
 
 def _is_titled_so(two: Two) -> bool:
@@ -161,6 +164,7 @@ def _numbers_rows(column: Column, outline: Outline) -> float:
         c.hint in ("person", "origin") and c.numbers and not outline.siblings(c) for c in others
     ):
         return column.hint != "origin"
+    others += [c for c in outline.nameable if any(map(c.is_sibling_of, others))]
     highest = max(max(other.numbers, default=0) for other in others)
     return min(4 * share(sum(n > highest for n in column.numbers), len(column.numbers)), 1)
 

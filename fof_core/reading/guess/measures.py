@@ -2,11 +2,12 @@
 
 from fof_core.options import Reading
 from fof_core.phrases import quoted
+from fof_core.reading import title_words
 from fof_core.reading.grid import distinct
 from fof_core.reading.guess.profiles import Column
-from fof_core.reading.parse import weights_of
 from fof_core.reading.report import Choice, UnclearError
 from fof_core.reading.table import Table
+from fof_core.reading.weights import WORDS_AGAINST, weights_of
 
 _EARLIEST_EPOCH = 10**8
 _HIGHEST_RATING = 100
@@ -18,9 +19,20 @@ def with_weight_and_time(table: Table, reading: Reading, spare: list[Column]) ->
     if reading.weight_column is None:
         numbers = [c for c in spare if c not in times and _is_measure(table, c)]
         weights = _weights(table, reading, numbers)
-        _require_no_enemies(table, [c for c in spare if c.kind == "text" and c not in weights])
+        _require_no_word_against(table, [c for c in spare if c.kind == "text" and c not in weights])
     weight, time = ("".join(table.reference(c.number) for c in f[:1]) for f in (weights, times))
     return reading.over(Reading(weight_column=weight, time_column=time))
+
+
+def require_no_distrust(table: Table, reading: Reading, spare: list[Column]) -> None:
+    """Beside lists, a weight belongs to no one pair, and so cannot be used."""
+    for column in (c for c in spare if c.hint == "weight" and reading.weight_column is None):
+        if (weights_of(distinct(table.values([column.number])["text"])) < 0).any():
+            raise UnclearError(
+                f"Column {table.shown(column.number)} holds negative weights, which count only "
+                "where each pair has a row of its own.",
+                Choice("Ignore it", Reading(weight_column="")),
+            )
 
 
 def _is_time(column: Column) -> bool:
@@ -44,24 +56,28 @@ def _weights(table: Table, reading: Reading, numbers: list[Column]) -> list[Colu
         return sorted(titled, key=lambda c: ("friend" not in c.stem, "weight" not in c.stem))
     unknown = [column for column in numbers if column.hint is None]
     for column in unknown:
-        weights = weights_of(table.values([column.number])["text"].unique())
+        cells = distinct(table.values([column.number])["text"]).sort()
+        weights = weights_of(cells)
         is_alone = len(unknown) == 1
         if column.title:
             could_decide = (is_alone and not column.is_flag) or _lists_every_pair(table, reading)
+            could_decide |= title_words.is_status(column.title)
             is_unclear = (weights <= 0).any() and could_decide
             is_unclear |= (weights < 0).any() and column.kind == "integer"
         else:  # 0 may as well be where a clock starts, or be the flag of something else
             is_rating = is_alone and (weights.abs() <= _HIGHEST_RATING).all()
             is_unclear = (weights == 0).any() and not is_rating
         if is_unclear:
-            raise _question(table, column, "0 or less")
+            raise _question(table, column, quoted(cells.filter(weights <= 0)[0]))
     return [column for column in unknown if not column.title]
 
 
-def _require_no_enemies(table: Table, words: list[Column]) -> None:
+def _require_no_word_against(table: Table, words: list[Column]) -> None:
     for column in words:
         kinds = distinct(table.values([column.number])["text"]).sort()
-        for word in kinds.filter(weights_of(kinds) < 0):
+        for word in kinds.filter(
+            (weights_of(kinds) < 0) | kinds.str.to_lowercase().is_in([*WORDS_AGAINST])
+        ):
             raise _question(table, column, quoted(word))
 
 

@@ -1,0 +1,43 @@
+"""What must hold of a result, in the whole file, before it counts as a network."""
+
+from collections.abc import Callable
+
+from fof_core.options import Reading
+from fof_core.reading.guess.checks import lines, names, sides
+from fof_core.reading.guess.checks.result import Result
+from fof_core.reading.listing import Listing
+from fof_core.reading.table import Table
+
+_COLUMNS = {"layout", "person_column", "friend_columns"}
+_SETTLED_BY: dict[Callable[[Result], None], set[str]] = {
+    lines.most_have_friends: {"separator", "friend_columns"},
+    names.hold_no_notation: {"separator", *_COLUMNS},
+    names.are_no_titles: {"header"},
+    lines.have_one_order: _COLUMNS,
+    names.are_no_lists: {"separator", "list_marks"},
+    lines.name_nobody_twice: {"separator", *_COLUMNS},
+    lines.tell_people_apart: _COLUMNS,
+    lines.are_one_table: {"header", *_COLUMNS},
+    lines.are_mostly_used: _COLUMNS,
+    names.are_no_measures: _COLUMNS,
+    lines.hold_no_heading: {"header", *_COLUMNS},
+    sides.are_spelt_alike: _COLUMNS,
+    sides.are_one_population: _COLUMNS,
+    sides.are_no_facts: _COLUMNS,
+}
+"""Each check raises a question, unless one of these options is stated."""
+_OF_EXACT_NAMES = (names.are_no_titles, sides.are_spelt_alike, sides.are_one_population)
+
+
+def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> None:
+    if reading.layout == "matrix":
+        return
+    result = Result(listing.rows, table, reading)
+    for require in _OF_EXACT_NAMES if table.body.is_exact else _SETTLED_BY:
+        if _SETTLED_BY[require].isdisjoint(stated.given()):
+            require(result)
+
+
+def hangs_together(listing: Listing) -> bool:
+    """Whether some who are listed have rows of their own."""
+    return bool(listing.rows["friend"].is_in(listing.rows["person"].unique().implode()).any())

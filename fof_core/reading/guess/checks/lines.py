@@ -1,0 +1,155 @@
+"""The lines are one table, and have the shape that was decided."""
+
+import polars as pl
+from polars import col
+
+from fof_core.options import Reading
+from fof_core.phrases import quoted
+from fof_core.reading import title_words
+from fof_core.reading.grid import NUMBER, matching
+from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result
+from fof_core.reading.guess.profiles import DATE
+from fof_core.reading.report import Choice, NoNetworkError, UnclearError, at_lines
+
+_MOST_BARE_NAMES = 3
+
+
+def most_have_friends(result: Result) -> None:
+    """Unless titles, or a mark after each person, show that the lists are meant to be empty."""
+    names, loners = result.names, result.loners["person"].unique(maintain_order=True)
+    is_meant = result.table.titles or result.table.body.lists_are_marked
+    is_cut = len(result.table.body.columns) > 1 or len(result.like(r"\W")) * 2 > len(names)
+    most_bare = 1 if is_cut else _MOST_BARE_NAMES
+    if len(loners) == len(names) > most_bare:
+        found = "no friendships, only"
+    elif len(loners) > max(len(names) * 2 / 3, _MOST_BARE_NAMES) and not is_meant:
+        found = "few friendships, and mostly lone"
+    else:
+        return
+    raise NoNetworkError(
+        f"It gives {found} names such as {quoted(loners[0])}. Choose the mark that parts a person "
+        "from their friends.",
+        result.as_it_is("They are people without friends", "separator", "friend_columns"),
+    )
+
+
+def have_one_order(result: Result) -> None:
+    """No lines have as many numbers as the first, but in other places."""
+    body = result.table.body
+    if not 2 < len(body.columns) < 12 or body.widths["width"].n_unique() > 2:
+        return
+    numbers = result.like(f"{NUMBER}|{DATE}")
+    if not 0 < len(numbers) < len(result.names):
+        return
+    is_number = pl.lit(matching(body.cells["text"], f"{NUMBER}|{DATE}"))
+    by_line = body.cells.with_columns(number=is_number.cast(int)).group_by(
+        "line", maintain_order=True
+    )
+    lines = by_line.agg(
+        col("number").sum(), pl.len(), places=(col("number") * 2 ** col("column")).sum()
+    )
+    _, count, width, places = lines.row(0)
+    odd = lines.filter(col("places") != places, number=count, len=width)["line"]
+    if len(odd):
+        raise UnclearError(
+            f"Some lines have their columns in another order than the first{at_lines(odd)}. "
+            "Give them as a file of their own, or put their header above them.",
+            result.as_it_is(),
+        )
+
+
+def name_nobody_twice(result: Result) -> None:
+    """Few people list themselves, or somebody twice. Parts of names and ratings do."""
+    if result.reading.layout != "lists":
+        return
+    rows = result.rows.drop_nulls("friend").head(ENTRIES_JUDGED)
+    odd = rows.filter(
+        (col("person") == col("friend")) | ~pl.struct("line", "friend").is_first_distinct()
+    )
+    if odd.height > max(rows.height * 0.1, 1):
+        raise NoNetworkError(
+            f"Read as friend lists, many lines name somebody twice{at_lines(odd['line'])}.",
+            result.as_it_is(),
+        )
+
+
+def tell_people_apart(result: Result) -> None:
+    """No name stands for several people: as a first name may, or a number within a class."""
+    table = result.table
+    rows, people = table.body.widths.height, len(result.people)
+    parts = title_words.name_parts(table.titles)
+    is_first_name = table.find(result.reading.person_column) == parts[:1]
+    if is_first_name and (full := table.values(parts)["text"].n_unique()) > people:
+        raise UnclearError(
+            f"Its {full:,} people have only {people:,} different first names, and those would be "
+            "their names. Put each whole name in one cell.",
+            result.as_it_is("Join those who share a first name"),
+        )
+    is_survey = result.table.titles and len(result.reading.friend_columns or ()) > 1
+    if is_survey and people < 0.7 * rows - 1:
+        raise UnclearError(
+            f"Its {rows:,} rows have only {people:,} different people. If names start "
+            "again in each class, give each class a file of its own.",
+            result.as_it_is("Join each person's rows"),
+        )
+
+
+def are_one_table(result: Result) -> None:
+    """Not two side by side, nor a row of facts for each person above the friendships."""
+    table, titles = result.table, [*result.table.titles.values()]
+    person = table.titles.get(table.find(result.reading.person_column)[0])
+    if 1 < titles.count(person or "") < len(titles) > 3:
+        raise UnclearError(
+            f"The title {quoted(str(person))} comes again, as if two tables stood side by side. "
+            "Put one below the other.",
+            result.as_it_is(),
+        )
+    rows = result.rows.head(ENTRIES_JUDGED)
+    is_tie = rows["friend"].is_in(rows["person"].unique().implode()).fill_null(False)
+    first_tie = is_tie.arg_max() or 0
+    above, below = rows[:first_tie], rows[first_tie:]
+    is_roster = above["person"].n_unique() == above.height > 2 * above["friend"].n_unique()
+    is_closed = below.select(col("person", "friend").is_in(above["person"].implode()).all())
+    if is_roster and above["friend"].count() > 2 and all(is_closed.row(0)):
+        raise UnclearError(
+            f"The lines above line {below['line'][0]} could be a table of people.",
+            Choice("Skip them", Reading(header=above["line"][-1])),
+            result.as_it_is("They are friendships"),
+        )
+
+
+def are_mostly_used(result: Result) -> None:
+    """Unlike the records of a JSON file that only wrap its real tables."""
+    table, reading = result.table, result.reading
+    if reading.separator or table.body.cells.height < 5 * result.rows.height:
+        return
+    column, cells = table.body.cells["column"].value_counts(sort=True).row(0)
+    if cells > 5 * max(result.rows.height, table.body.widths.height):
+        raise UnclearError(
+            f"Most of the file is in column {table.shown(column)}, which would be ignored. If the "
+            "friendships are a table within it, save that table as a file of its own.",
+            result.as_it_is("Ignore that column"),
+        )
+
+
+def hold_no_heading(result: Result) -> None:
+    """A name by itself is a person without friends, unless it looks like the start of a section."""
+    if result.loners.is_empty():
+        return
+    lines = result.table.body.widths.with_columns(gap=(col("line").diff() > 1).fill_null(False))
+    beside_gap = lines.filter(
+        col("gap") | col("gap").shift(-1),
+        col("line") < col("line").max(),
+        col("gap").mean() < 1 / 3,
+        width=1,
+    )
+    numbers = len(result.like(NUMBER)) / len(result.names)
+    is_number = col("person").cast(pl.String).str.contains(NUMBER)
+    is_unlike = (is_number.cast(int) - numbers).abs() > 0.8
+    odd = result.loners.filter(is_unlike | col("line").is_in(beside_gap["line"].implode()))
+    if odd.height:
+        raise UnclearError(
+            f"{quoted(odd['person'][0])}{at_lines(odd['line'].head(1))} could be a person, or a "
+            "count or a heading. If so, delete it, and any lines below it that are no friendships.",
+            result.as_it_is("It is a person"),
+        )

@@ -1,0 +1,108 @@
+"""The names are names: no titles, lists, measures or pieces of a notation."""
+
+import polars as pl
+from polars import col
+
+from fof_core.options import Reading
+from fof_core.phrases import listed, quoted
+from fof_core.reading import title_words
+from fof_core.reading.grid import TEXT
+from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result
+from fof_core.reading.guess.profiles import DATE
+from fof_core.reading.report import Choice, NoNetworkError, UnclearError
+
+_SYNTAX = r"^([\[\]{}()<>=*;:,|\\/+]+|<?[-=]+>?|</\w+>|\(.*\))[;,]?$|\w(: |--)\w"
+_OPENING, _CLOSING = r"[(\[{<]", r"(^|[^:;])[)\]}>]"
+_SMALL_WORDS = "the of and in to is for with a this are from by".split()
+_ROUNDED = r"^\d\.\d+E\+[1-9]\d$"
+_MOST_FIELDS = 30
+
+
+def hold_no_notation(result: Result) -> None:
+    marked = result.like(r"\W")
+    is_unpaired = marked.str.contains(_OPENING) != marked.str.contains(_CLOSING)
+    syntax = marked.filter(is_unpaired | marked.str.contains(_SYNTAX))
+    words = result.names.filter(
+        result.names.is_in(_SMALL_WORDS) & (result.names.str.len_chars() > 1)
+    )
+    is_prose = len(words) > 2 and result.reading.layout == "lists"
+    if is_prose or len(syntax) * 50 > len(result.names):
+        raise NoNetworkError(
+            f"It reads like {'prose' if is_prose else 'a notation of its own'}: "
+            f"{result.where((words if is_prose else syntax)[0])} would be a person. "
+            "Save the friendships as CSV.",
+            result.as_it_is(),
+        )
+
+
+def are_no_titles(result: Result) -> None:
+    """Titles stand on one side only: above the rows of a second file, or before each value."""
+    people, friends = (
+        side.filter(side.str.contains(r"^[^\d\s]+( [^\d\s]+)?\s?\d?$"))
+        for side in (result.people, result.friends)
+    )
+    people, friends = (
+        side.filter(~side.is_in(other.implode()))
+        for side, other in ((people, friends), (friends, people))
+    )
+    fields = people.filter(people.str.contains(r"\D$")).to_list()
+    if len(result.people) < _MOST_FIELDS and title_words.are_person_and_friend(fields):
+        raise NoNetworkError(
+            f"Titles such as {listed([quoted(f) for f in fields if title_words.names_people(f)])} "
+            "would be people. Write a line for each person, as in Ann: Bo, Cy",
+            result.as_it_is("They are people", "header"),
+        )
+    if people.is_empty() or not result.reading.separator:
+        return
+    rare = result.rows.filter(
+        col("person").is_in(people.cast(TEXT).implode()),
+        col("friend").is_in(friends.cast(TEXT).implode()),
+    ).filter(
+        pl.any_horizontal(title_words.may_mean_friend(col("person", "friend").cast(pl.String)))
+    )
+    for line, *cells in rare.select("line", "person", "friend").head(ENTRIES_JUDGED).iter_rows():
+        if title_words.are_person_and_friend(cells):
+            raise UnclearError(
+                f"Line {line} ({quoted(', '.join(cells))}) looks like the header of another "
+                "file. Give the two as files of their own, or delete that line.",
+                result.as_it_is("Read it as people", "header"),
+            )
+
+
+def are_no_lists(result: Result) -> None:
+    """As where spaces and commas part people by turns. One "Mary Ann" proves nothing."""
+    if not result.reading.separator:
+        return
+    several = result.like(r"\w[ ,;|]+\w").head(ENTRIES_JUDGED)
+    pieces = several.str.extract_all(r"[^ ,;|]+").to_frame("piece").with_row_index()
+    is_person = col("piece").is_in(result.names.implode())
+    judged = pieces.explode("piece").group_by("index", maintain_order=True).agg(is_person.all())
+    made = several.filter(judged["piece"])
+    if len(made) > max(len(several) / 2, 1):
+        raise UnclearError(
+            f"Names such as {result.where(made[0])} consist of other people's names.",
+            Choice("Part them", Reading(separator="mixed")),
+            result.as_it_is("Each is one name", "separator", "layout"),
+        )
+    lists = several.filter(several.str.contains(r"\w[,;|]\w|,.*,"))
+    if len(lists) * 3 > len(result.names) and not result.is_called_ties:
+        raise NoNetworkError(
+            f"Names such as {result.where(lists[0])} look like several people, as in a job's "
+            "output. Each row needs one person, and then their friends.",
+            result.as_it_is("Each is one name", "separator"),
+        )
+
+
+def are_no_measures(result: Result) -> None:
+    if len(rounded := result.like(_ROUNDED)):
+        raise UnclearError(
+            f"A spreadsheet has rounded long ids, such as {result.where(rounded[0])}, so "
+            "different people may have one name. Export them again, as text.",
+            result.as_it_is(),
+        )
+    measures = result.like(rf"{DATE}|^-?\d*\.\d+$")
+    if len(measures) > 0 and (len(measures) < len(result.names) or result.is_two_sided):
+        raise NoNetworkError(
+            f"{result.where(measures[0])} would be a person, but looks like a date or a measure.",
+            result.as_it_is("It is a person"),
+        )
