@@ -12,7 +12,7 @@ from fof_core.errors import FofError, InputError
 from fof_core.network import Network
 from fof_core.network.people_table import with_people_table
 from fof_core.options import OneWay, PeopleColumns, Reading
-from fof_core.reading import people_tables
+from fof_core.reading import people_tables, title_words
 from fof_core.reading.assembly import assemble
 from fof_core.reading.formats import File, frames, graphs, json_forms, node_link, open_file
 from fof_core.reading.grid import Grid
@@ -24,6 +24,7 @@ from fof_core.reading.sources import Allowance, Source, unpack
 _AS_IT_IS = Reading()
 _ANY_COLUMNS = PeopleColumns()
 _DOCUMENT = re.compile(r"(?i)/(read_?me|licen[cs]e|citation|meta\.)[^/]*$")
+_RESULT = re.compile("(?i)output|expected|result")
 
 
 def read_sources(
@@ -58,11 +59,23 @@ def read_sources(
             if not is_aside or people_tables.shares_names(source, read.values(), limit):
                 raise refusal
             documents.append(source)
+    _require_one_relation([source for source in read if source is not table])
     files = [file for source, file in read.items() if source is not table]
     network, report = _assembled(files, one_way, ignore_case)
     notes = [f"Skipped {source.name}, which holds no friendships." for source in documents]
     report = replace(report, findings=(*report.findings, *notes))
     return with_people(network, report, people or table, people_columns, limit)
+
+
+def _require_one_relation(sources: list[Source]) -> None:
+    """An archive may hold more than its owner means to join."""
+    members = {s.name: s.name.rpartition("/")[2] for s in sources if "/" in s.name}
+    odd = [n for n, own in members.items() if title_words.is_against(own) or _RESULT.search(own)]
+    if 0 < len(odd) < len(members):
+        raise InputError(
+            f"{odd[0]} may hold something other than friendships. Take it out of the archive or, "
+            "if it belongs with the rest, unpack the files and give them together."
+        )
 
 
 def with_people(

@@ -24,6 +24,8 @@ class Table:
     titles: Row
     body: Grid
     header: int
+    above: Row
+    """The line over the titles, where one cell may head several columns."""
     _names: dict[tuple[str, tuple[int, ...]], pl.DataFrame] = field(default_factory=dict)
 
     @classmethod
@@ -48,6 +50,7 @@ class Table:
             titles,
             body if len(notes) == len(body.notes) else replace(body, notes=tuple(notes)),
             header,
+            grid.rows.get(header - 1, {}) if header else {},
         )
 
     @property
@@ -62,6 +65,11 @@ class Table:
 
     def shown(self, column: int) -> str:
         return quoted(self.titles[column]) if column in self.titles else f"no. {column + 1}"
+
+    def full_title(self, column: int) -> str:
+        """After the cell that heads its group. One in the first column heads the whole table."""
+        heads = [text for start, text in self.above.items() if 0 < start <= column]
+        return " ".join([*heads[-1:], self.titles.get(column, "")])
 
     def reference(self, column: int) -> str:
         """What a `Reading` calls it: its title if that is its own, or else its number."""

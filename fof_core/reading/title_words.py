@@ -24,11 +24,13 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
         r"timestamp datetime time ts ^t$ date since years? when created datum zeit fecha 时间 日期"
     ),
     "detail": _any_word(
+        r"(mutual|common)\sfriends? "
         r"age type count total number\sof num how why comments? remarks? notes? label gender sex "
         r"class grade group index rows? (edge|link|friendship)\sid 备注 性别 年龄 班级"
     ),
     "friend": _any_word(
-        r"targets? to alters? receivers? recipients? dst dest destination friends? friendlist "
+        r"targets? ^to (id|user|node|person|name)\sto "
+        r"alters? receivers? recipients? dst dest destination friends? friendlist "
         r"nominations? nominees? choices? neighbou?rs? contacts? connections? follows following "
         r"followee followed knows buddy buddies freund(e|in)? amie?s? amig[oa]s? amic[oaih]e? "
         r"vriend(en|in)? vän(ner)? przyjaci\w+ arkadaş\w* ziel cible "
@@ -70,6 +72,11 @@ _GROUP = _any_word(
     r"faction party school faculty cohort cluster category type affiliation gruppe klasse "
     r"abteilung groupe classe équipe grupo clase группа 班级 部门 组"
 )
+REMARK = (
+    r"(?i)^\W*(notes?|remarks?|comments?|absent|e\.g|example|(open-ended )?response|names?|id"
+    r"|description|boys|girls|class|klasse|classe)(\s|\W*$|[.:])"
+)
+"""How a line starts that stands among the rows, but is about nobody."""
 _TOTAL = re.compile(
     r"(?i)^\(?(\d+ (rows?|records?)|(grand )?totals?|summe|gesamt|合计|总计)\b|^(sum|count)[\W\d]*$"
 )
@@ -100,7 +107,8 @@ def may_mean_friend(titles: pl.Expr) -> pl.Expr:
 
 def is_against(title: str) -> bool:
     """Whether it may be about those who are not wanted, or are no friends yet."""
-    return bool(_AGAINST.search(re.sub(r"\bno \d+", "", _words(title))))
+    words = re.sub(r"\bno \d+", "", _words(title))
+    return bool(_AGAINST.search(words) or re.fullmatch(r"[-−]\d?", title))
 
 
 def is_status(title: str) -> bool:

@@ -11,7 +11,8 @@ from fof_core.phrases import counted, listed, quoted
 
 NAMES_JUDGED = 1_000
 _CODE = re.compile(
-    r"(^|[/=])(?![A-Z]?[a-z]+([A-Z][a-z]+)+\d*$)(?=\S*([a-z][A-Z]|\d[A-Za-z]))[A-Za-z0-9_+-]{3,}=*$"
+    r"(^|[/=])(?!\d+[A-Za-z]$|[A-Z]?[a-z]+([A-Z][a-z]+)+\d*$)"
+    r"(?=\S*([a-z][A-Z]|\d[A-Za-z]))[A-Za-z0-9_+-]{3,}=*$"
 )
 _FEWEST_SHORT_CODES = 4
 
@@ -42,9 +43,9 @@ def merged(
     """
     groups = sorted(sorted(group) for group in groups)
     are_codes = sum(bool(_CODE.search(name)) for name in first_names) * 2 > len(first_names)
-    are_codes |= sum(len(group[0].name) < 3 and group[0].name.isascii() for group in groups) >= max(
-        _FEWEST_SHORT_CODES, len(first_names) // 20
-    )
+    short = [name for (name, *_), *_ in groups if len(name) < 3 and name.isascii()]
+    are_many = len(short) >= max(_FEWEST_SHORT_CODES, len(first_names) // 20)
+    are_codes |= are_many and any(map(str.isalpha, short))  # 7A and 7a are a pupil's number
     styles = Counter(map(_style, first_names))
     listing = {name for pair in linked for name in pair}
     new_names: dict[str, str] = {}

@@ -1,10 +1,18 @@
 """The weight that a cell stands for. Zero makes no friendship, and less is distrust."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import polars as pl
 from polars import col
 
+from fof_core.reading.grid import is_number
+
 WORDS_AGAINST = {
     **dict.fromkeys(["pending", "requested", "rejected", "declined", "denied"], 0.0),
+    **dict.fromkeys(["not friend", "not friends", "stranger"], 0.0),
+    **dict.fromkeys(["disliked", "liked least", "least liked", "like least"], -1.0),
+    **dict.fromkeys(["conflict", "hostile", "feind", "ennemi", "enemigo"], -1.0),
     **dict.fromkeys(["negative", "enemy", "enemies", "foe", "rival", "distrust"], -1.0),
     **dict.fromkeys(["dislike", "dislikes", "hate", "hates", "blocked", "blocks"], -1.0),
 }
@@ -15,6 +23,21 @@ WORDS_FOR_WEIGHTS = {
     **dict.fromkeys(["false", "no", "n"], 0.0),
     **WORDS_AGAINST,
 }
+_KEYS = ("weight", "sign", "rating", "trust", "value")
+
+
+def weight_among(details: Mapping[Any, Any]) -> float | None:
+    """Of a link in a graph, from its attributes. Whatever speaks against it goes first."""
+    texts = {str(key).lower(): str(value).strip().lower() for key, value in details.items()}
+    against = [WORDS_AGAINST[text] for text in texts.values() if text in WORDS_AGAINST]
+    against += [-1.0] * (texts.get("sign") == "-")
+    weights = [
+        float(text.replace(",", ".")) if is_number(text) else WORDS_FOR_WEIGHTS.get(text)
+        for key in _KEYS
+        if (text := texts.get(key))
+    ]
+    known = [weight for weight in weights if weight is not None]
+    return min([*against, *(w for w in known if w < 0)] or known[:1], default=None)
 
 
 def weights_of(cells: pl.Series) -> pl.Series:

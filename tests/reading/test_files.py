@@ -149,6 +149,22 @@ def test_errors_and_uncomputed_formulas_in_a_workbook_are_reported():
     ]
 
 
+def test_two_sheets_that_each_hold_a_network_raise_a_question():
+    pairs = [["from", "to"], ["Al", "Bo"], ["Bo", "Cy"]]
+    data = workbook({"Dislikes": pairs, "Likes": [*pairs, ["Cy", "Di"]]})
+    with pytest.raises(fof.UnclearError, match="“Dislikes” and “Likes” each hold") as raised:
+        read(data)
+    assert [read(data, reading=c.reading).friendships for c in raised.value.choices] == [2, 3]
+
+
+@pytest.mark.parametrize("other", ["enemies.txt", "expected_output.txt"])
+def test_an_archive_is_not_joined_with_a_file_of_something_else(other):
+    files = {"friends.txt": b"Al: Bo\nBo: Cy", other: b"Al: Cy"}
+    with pytest.raises(fof.InputError, match=f"{other} may hold something other"):
+        read(zipped(files))
+    assert read_sources([Source(*file) for file in files.items()])[0].friendships == 3
+
+
 def test_merged_cells_away_from_the_corner():
     book = openpyxl.Workbook()
     for place, text in {

@@ -232,6 +232,16 @@ CASES = {
     "A: B, C.\nB: A.\nC: A.": ABC,
     "Name,Friends\nA,B;C\nB,A\nC,A\nD,I don't know": f"{ABC}; D",
     "Schüler;Freund\nAnn;Bo\nBo;Cy\nCy;Di": CHAIN,
+    "graph = {'A': ['B', 'C'], 'B': ['A'], 'C': ['A']}": ABC,
+    "A: B,\n   C\nB: A\nC: A": ABC,
+    "Name,Friend 1,Friend 2\nA,B,C\nB,A,\nC,A,\nD,absent,": f"{ABC}; D",
+    "Student,Choices,\n,1,2\nA,B,C\nB,A,\nC,A,": ABC,
+    'Your name,Friend 1,Friend 2\n"{""ImportId"":""QID1""}",,\nA,B,C\nB,A,\nC,A,': ABC,
+    "Name,Gender,A,B,C\nA,F,0,1,1\nB,M,1,0,0\nC,M,1,0,0": ABC,
+    "Chooser,A,B,C,D,Total\nA,,2,1,,2\nB,1,,,,1\nC,1,,,,1\nD,,,,,0": f"{ABC}; D",
+    "user1,user2,mutual_friends\nAnn,Bo,1\nBo,Cy,1\nCy,Di,0\nBo,Cy,1": CHAIN,
+    "name,friend,best_friend\nAnn,Bo,1\nBo,Cy,0\nCy,Di,0\nDi,Ed,1": f"{CHAIN}; Di>Ed",
+    "Ann Bo {}\nBo Cy {}\nAnn Di {'sign': -1}\nCy Di {'sign': 1}": CHAIN,
     # Content outvotes titles.
     "Source,Target,Id\n1,2,0\n1,3,1\n2,1,2\n3,1,3": NUMBERS,
     "No,Name,Friend 1,Friend 2\n1,Al,2,3\n2,Bo,1,4\n3,Cy,1,4\n4,Di,2,3": (
@@ -344,6 +354,26 @@ def ask(text, reading=Reading()):  # noqa: B008
     ("text", "cause", "meanings"),
     [
         ("Wer,Wen\nAnn,Bo\nBo,Cy\nCy,Di", "titles, or people", [CHAIN, f"Wer>Wen; {CHAIN}"]),
+        (
+            "Name,Friend\ne.g. Jo,Max\nAnn,Bo\nBo,Cy\nCy,Di",
+            "“e.g. Jo” (line 2) could be a person",
+            [CHAIN, f"e.g. Jo>Max; {CHAIN}"],
+        ),
+        (
+            "Name,Friend 1,Friend 2\nAl,Bo,Cy\nBo,Al,Di\nCy,0,\nDi,Al,",
+            "“0” has no row",
+            ["Al>Bo|Cy; Bo>Al|Di; Di>Al", "Al>Bo|Cy; Bo>Al|Di; Cy>0; Di>Al"],
+        ),
+        (
+            ",Likes,,Dislikes\nName,Choice 1,Choice 2,Choice 3\nA,B,D,C\nB,A,C,D\nC,B,D,A\nD,C,A,B",
+            "“Choice 3” may name people who are not friends",
+            ["A>B|D; B>A|C; C>B|D; D>C|A", "A>B|C|D; B>A|C|D; C>A|B|D; D>A|B|C"],
+        ),
+        (
+            "0,1\n1,2\n1,3\n2,3\n3,4\n2,4",
+            "could be titles",
+            ["1>2|3; 2>3|4; 3>4", "0>1; 1>2|3; 2>3|4; 3>4"],
+        ),
         ("Ann: Bo Cy", "one name, or a list", ["Ann>Bo Cy", "Ann>Bo|Cy"]),
         (
             "from,to\nAl,Jo\nJo,Di\nDi,Al\nAl,Ed\nEd,Jo Di",
@@ -446,6 +476,13 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("Ann,Bo\nBo,Cy\nCy,Di\n\nEnemies\nAnn,Di\nBo,Di", "“Enemies” (line 5) could be"),
         ("5A,\nName,Friend\nAl,Bo\nBo,Al\n5B,\nName,Friend\nCy,Di\nDi,Cy", "“5B” (line 5)"),
         ("Name,Friend,,Name,Friend\nAl,Bo,,Cy,Di\nBo,Al,,Di,Cy", "side by side"),
+        ("1\n4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n2", "(“4, 5”) could be titles"),
+        ("1 2\n2 3\n3 4\n1 3\n-1 -1", "“-1” (line 5)"),
+        ("Al: Bo, Di\nBo: Al, Cy\nCy: Bo\nNote: two were absent", "“Note” (line 4)"),
+        ("Al: Bo, Di\nBo (new): Al, Cy\nCy: Bo, Di\nDi: Cy", "may be “Bo” with a remark"),
+        ("Name\tFriend\nAl\tBo\n''\tDi\nBo\tCy\n''\tAl\nCy\tDi", "notation"),
+        ("Al Lee\nBo Wu\nCy Ng\n\nBo Wu\nAl Lee\n\nCy Ng\nAl Lee", "lines come again"),
+        ("Name,Friend 1,Friend 2,Sits next to\nA,B,D,C\nB,A,C,D\nC,B,D,A\nD,C,A,B", "may or may"),
         ("4 3\n1 2\n2 3\n3 4", "(“4, 3”) could be titles"),
         ("Ann,Bo,3,Cy,2\nBo,Ann,2,Di,1\nCy,Ann,3\nDi,Bo,1,Cy,1", "no. 4 seems to name friends"),
         ("Name,Friend 1,Rating 1,Friend 2\nAl,Bo,-2,Cy\nBo,Al,2,Cy\nCy,Al,1,", "negative weights"),
@@ -455,8 +492,11 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("Al Lee: Bo Wu, Cy\nBo Wu: Al, Cy Ng\nCy Ng: Al Lee", "may mean “Al Lee”"),
         ("Name\tFriend\nLee, Al\tBo Wu\nWu, Bo\tAl Lee\nNg, Cy\tAl Lee", "may mean “Lee, Al”"),
         ("First name,Last name,Friend\nAl,Wu,Bo\nBo,Ng,Al\nAl,Fox,Bo", "2 different first names"),
-        ("Friends of Al: Bo, Cy\nFriends of Bo: Al\nFriends of Cy: Al, Di", "different sorts"),
-        ("1: 2(3), 3(1)\n2: 1(2)\n3: 1(1), 4(4)", "different sorts"),
+        (
+            "Friends of Al: Bo, Cy\nFriends of Bo: Al\nFriends of Cy: Al, Di",
+            "may mean “Friends of Al”",
+        ),
+        ("1: 2(3), 3(1)\n2: 1(2)\n3: 1(1), 4(4)", "with a remark"),
         ("1 Al\n2 Bo\n3 Cy\n4 Di\n#\n1 2\n2 3\n3 4\n1 3", "different sorts"),
         ("Al,F,Bo,Cy\nBo,M,Al\nCy,M,Al,Di\nDi,F,Cy", "different sorts"),
         ('{"Team 1": ["Al", "Bo"], "Team 2": ["Cy", "Di"], "Team 3": ["Ed"]}', "different sorts"),
@@ -564,6 +604,10 @@ def test_twins_stay_apart_where_the_file_shows_two_people(text):
     assert network.people == read(text, Reading(keep_case=True))[0].people
     assert "Kept apart" in report.notes[-1]
     assert read(text, ignore_case=True)[0].people < network.people
+
+
+def test_a_number_with_the_letter_of_a_class_is_no_opaque_code():
+    assert read("\n".join(f"{n}A: {n % 12 + 1}a" for n in range(1, 13)))[0].people == 12
 
 
 def test_ignoring_case_keeps_the_usual_spelling():

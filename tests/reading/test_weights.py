@@ -1,8 +1,10 @@
 """Negative weights are distrust, and weights and times stay with the network."""
 
 import io
+import json
 import random
 
+import networkx as nx
 import pytest
 
 import fof_core as fof
@@ -62,6 +64,39 @@ def test_a_dash_is_a_sign_only_beside_pluses():
     rows = [("a", "b", "-", 0), ("b", "c", 2, 1), ("c", "a", 1, 2)]
     assert read(rows).friendships == 3
     assert read([*rows, ("c", "d", "+", 3)]).distrust.height == 1
+
+
+@pytest.mark.parametrize(
+    "against", [{"sign": -1}, {"Sign": "-"}, {"rating": -10}, {"relation": "Enemy"}], ids=str
+)
+@pytest.mark.parametrize(
+    "write",
+    [
+        nx.generate_graphml,
+        nx.generate_gexf,
+        nx.generate_gml,
+        lambda graph: [json.dumps(nx.to_dict_of_dicts(graph))],
+        lambda graph: [json.dumps(nx.node_link_data(graph, edges="edges"))],
+    ],
+)
+def test_distrust_in_any_attribute_of_a_graph(write, against):
+    graph = nx.Graph([("a", "b", {"weight": 1, **against}), ("b", "c", {"weight": 1})])
+    source = Source("file", "\n".join(write(graph)).encode())
+    for network in fof.read(graph), read_sources([source])[0]:
+        assert (friendships_in(network), network.distrust.height) == ({frozenset("bc")}, 1)
+
+
+def test_distrust_in_the_label_of_a_pajek_edge():
+    text = b'*Vertices 3\n*Edges\n1 2 1.0 l "enemy"\n2 3 2 c Blue'
+    assert read_sources([Source("file", text)])[0].ties["weight"].to_list() == [-1, -1, 2, 2]
+
+
+def test_a_sign_beside_a_weight_is_asked_about():
+    source = Source("file", b"from,to,weight,sign\na,b,2,1\nb,c,3,-1")
+    with pytest.raises(fof.UnclearError, match="“sign” holds negative") as raised:
+        read_sources([source])
+    networks = [read_sources([source], choice.reading)[0] for choice in raised.value.choices]
+    assert [network.ties["weight"].to_list() for network in networks] == [[1, -1], [2, 3]]
 
 
 def test_weights_can_be_ignored_and_a_minimum_needs_some():

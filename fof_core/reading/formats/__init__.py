@@ -16,7 +16,7 @@ from fof_core.reading.sources import Allowance, Source, decode
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _THROUGH_GEPHI = "Open it in Gephi, and export it as GraphML or GEXF."
 _NOT_READ = {
-    r"(?s)\A(\s|//[^\n]*\n|#[^\n]*\n|/\*.*?\*/)*+(strict\s+)?(di)?graph\b[^\n{,;]*\s*\{": (
+    r"(?s)\A(\s|//[^\n]*\n|#[^\n]*\n|/\*.*?\*/)*+(strict\s+)?(di)?graph\b[^\n{,;=]*\s*\{": (
         "a Graphviz DOT graph. Convert it with Graphviz: gv2gml FILE > FILE.gml"
     ),
     r"(?s)\A\s*dl[\s,]+(n[mrc]?\s*=|.*\bdata\s*:)": f"a UCINET DL file. {_THROUGH_GEPHI}",

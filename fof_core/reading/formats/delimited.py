@@ -14,7 +14,12 @@ from fof_core.network.id_lists import slices
 from fof_core.options import SEPARATORS
 from fof_core.pacing import Progress, progress
 from fof_core.phrases import counted
-from fof_core.reading.formats.text_markup import comment_test, outline_as_lists, unwrapping
+from fof_core.reading.formats.text_markup import (
+    comment_test,
+    outline_as_lists,
+    unwrapping,
+    with_wrapped_lists_joined,
+)
 from fof_core.reading.grid import Grid, cells_of_rows, joined
 from fof_core.reading.report import name_too_long, note
 
@@ -56,7 +61,8 @@ class Text:
         for start in range(0, len(text), _CHUNK_CHARACTERS):
             if _ENDLESS_NAME.match(text, start):  # before it is copied from frame to frame
                 raise name_too_long(name, pl.Series([text.count("\n", 0, start) + 1]))
-        self.name, self._text = name, outline_as_lists(_COLOUR_CODE.sub("", text))
+        self.name = name
+        self._text = outline_as_lists(with_wrapped_lists_joined(_COLOUR_CODE.sub("", text)))
         self.is_ascii = text.isascii()
         self._is_comment = comment_test(self._text)
         self._grids: dict[str, Grid] = {}

@@ -1,12 +1,14 @@
 """GraphML and GEXF, in any namespace, with nested graphs and mixed directions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 from xml.etree.ElementTree import Element, fromstring
 
 from fof_core.errors import InputError
 from fof_core.phrases import counted
 from fof_core.reading.listing import Link, Listing, graph_listing
+from fof_core.reading.weights import weight_among
 
 
 def graphml(text: str) -> Listing:
@@ -30,8 +32,7 @@ def graphml(text: str) -> Listing:
     def links(graph: Element) -> Iterator[Link]:
         usual = str(graph.get("edgedefault") == "directed").lower()
         for edge in graph.findall("edge"):
-            weight = details(edge).get("weight") or details(edge).get("sign")
-            yield _link(edge, weight, is_mutual=edge.get("directed", usual) != "true")
+            yield _link(edge, details(edge), is_mutual=edge.get("directed", usual) != "true")
 
     return graph_listing(
         {node.attrib["id"]: label(node) for node in root.iter("node")},
@@ -53,8 +54,8 @@ def gexf(text: str) -> Listing:
         if details.get("kind") == "suggestion":
             suggested += 1
         else:
-            weight = edge.get("weight", details.get("weight"))
-            links.append(_link(edge, weight, is_mutual=edge.get("type", usual) != "directed"))
+            details |= {key: edge.get(key) for key in ("weight", "label", "kind") if edge.get(key)}
+            links.append(_link(edge, details, is_mutual=edge.get("type", usual) != "directed"))
     notes = [f"Skipped {counted(suggested, 'link')} marked as suggestions."] * bool(suggested)
     labels = {node.attrib["id"]: node.get("label", "") for node in root.iter("node")}
     return graph_listing(labels, links, "a GEXF graph", notes)
@@ -68,11 +69,5 @@ def _root(text: str) -> Element:
     return root
 
 
-def _link(edge: Element, weight: str | None, *, is_mutual: bool) -> Link:
-    is_number = weight and re.fullmatch(r"\s*[-+]?[\d.]+([eE][-+]?\d+)?\s*", weight)
-    return (
-        edge.attrib["source"],
-        edge.attrib["target"],
-        float(weight) if weight and is_number else None,
-        is_mutual,
-    )
+def _link(edge: Element, details: Mapping[Any, Any], *, is_mutual: bool) -> Link:
+    return edge.attrib["source"], edge.attrib["target"], weight_among(details), is_mutual

@@ -14,6 +14,7 @@ from fof_core.reading.formats import graph_xml, pajek
 from fof_core.reading.grid import TEXT
 from fof_core.reading.listing import ROWS, Listing, graph_listing
 from fof_core.reading.sources import Allowance, reading_as
+from fof_core.reading.weights import weight_among
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -48,14 +49,8 @@ def from_networkx(graph: "nx.Graph[Any]", form: str, *, use_labels: bool = False
     if len(labels) < len(graph):
         raise InputError("Two nodes of this graph print alike, as 1 and '1' do. Rename one.")
 
-    def weight(details: dict[str, Any]) -> float | None:
-        found = details.get(
-            "weight", details.get("sign", details.get("value") if use_labels else None)
-        )
-        return float(found) if hasattr(found, "__float__") else None  # type: ignore[arg-type]
-
     links = (
-        (str(a), str(b), weight(details), not graph.is_directed())
+        (str(a), str(b), weight_among(details), not graph.is_directed())
         for a, b, details in graph.edges(data=True)
         if details.get("kind") != "suggestion"
     )

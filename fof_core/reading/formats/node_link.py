@@ -8,7 +8,7 @@ from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
 from fof_core.reading.grid import is_number
 from fof_core.reading.listing import Listing, graph_listing
-from fof_core.reading.weights import WORDS_AGAINST
+from fof_core.reading.weights import weight_among
 
 _NODES = ("nodes", "vertices", "users", "people", "persons", "students", "members")
 _LINKS = ("links", "edges", "relationships", "friendships", "connections", "relations", "friends")
@@ -49,17 +49,17 @@ def weighted_mapping(mapping: dict[Any, Any]) -> Listing | None:
     if not all(isinstance(friends, dict) for friends in mapping.values()):
         return None
     links = [
-        (str(person), str(friend), tie.get("weight") if isinstance(tie, dict) else tie)
+        (str(person), str(friend), weight_among(_details([tie])), False)
         for person, friends in mapping.items()
         for friend, tie in friends.items()
     ]
     people = dict.fromkeys(map(str, mapping), "")
-    weights = [weight for *_, weight in links if weight is not None]
-    if not weights or not all(is_number(str(weight)) for weight in weights):
+    is_weighted = any(weight is not None for _, _, weight, _ in links)
+    ties = (tie for friends in mapping.values() for tie in friends.values())
+    are_ties = all(isinstance(tie, dict | None) or is_number(str(tie)) for tie in ties)
+    if not (is_weighted and are_ties and any(friend in people for _, friend, *_ in links)):
         return None
-    if not any(friend in people for _, friend, _ in links):
-        return None
-    return graph_listing(people, ((a, b, _weight(w), False) for a, b, w in links), "weighted lists")
+    return graph_listing(people, links, "weighted lists")
 
 
 def _listing(nodes: list[Any], links: list[Any], *, is_mutual: bool) -> Listing:
@@ -101,15 +101,13 @@ def _has_friends(node: Any) -> bool:
 
 def _ends(link: list[Any] | dict[str, Any]) -> tuple[str, str, float | None]:
     if isinstance(link, list):
-        return str(link[0]), str(link[1]), _weight(link[2] if link[2:] else None)
+        return str(link[0]), str(link[1]), weight_among(_details(link[2:]))
     fields = _flat(link)
     a, b = (
         end.get("id", end.get("name")) if isinstance(end, dict) else end
-        for end in map(fields.get, _keys_of_ends(tuple(fields)))
+        for end in map(fields.pop, _keys_of_ends(tuple(fields)))
     )
-    weight = _weight(fields.get("weight", fields.get("sign", fields.get("value"))))
-    words = (v.lower() for v in fields.values() if isinstance(v, str) and v not in (a, b))
-    return str(a), str(b), next((WORDS_AGAINST[w] for w in words if w in WORDS_AGAINST), weight)
+    return str(a), str(b), weight_among(fields)
 
 
 @lru_cache(100)
@@ -126,8 +124,10 @@ def _keys_of_ends(fields: tuple[str, ...]) -> list[str]:
     return keys
 
 
-def _weight(value: object) -> float | None:
-    return float(str(value).replace(",", ".")) if is_number(str(value)) else None
+def _details(rest: list[Any]) -> dict[str, Any]:
+    """What follows the two ends: a weight, or attributes."""
+    tie = next(iter(rest), None)
+    return tie if isinstance(tie, dict) else {"weight": tie}
 
 
 def _records(value: Any) -> list[Any]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from fof_core.errors import LimitError, UsageError
 from fof_core.options import Reading
@@ -10,6 +11,7 @@ from fof_core.phrases import listed, quoted
 from fof_core.reading.listing import Link, Listing, graph_listing
 from fof_core.reading.report import Choice, UnclearError
 from fof_core.reading.title_words import is_against
+from fof_core.reading.weights import weight_among
 
 _WORD = re.compile(r'"[^"]*"|\S+')
 _TIE_SECTIONS = ("arcs", "edges", "arcslist", "edgeslist", "matrix")
@@ -87,12 +89,6 @@ def _links(section: _Section, count: int, offset: int) -> Iterator[Link]:
         if section.kind.endswith("list"):
             yield from ((first, friend, None, is_mutual) for friend in rest)
         else:
-            has_weight = rest[1:] and re.fullmatch(
-                r"[-+]?[\d.]+(e[-+]?\d+)?", rest[1], re.IGNORECASE
-            )
-            yield (
-                first.strip('"'),
-                rest[0].strip('"'),
-                float(rest[1]) if has_weight else None,
-                is_mutual,
-            )
+            words = [word.strip('"') for word in rest]
+            details = dict(pairwise(["weight", *words[1:]]))  # then keys and values by turns
+            yield first.strip('"'), words[0], weight_among(details), is_mutual

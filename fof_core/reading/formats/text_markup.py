@@ -5,19 +5,23 @@ import re
 import polars as pl
 from polars import col
 
-_COMMENT = r"^\s*(?:[#%]|//|```|sep=.\s*$|\|[-:| ]+\|\s*$|[-+=]{4,}\s*$)"
+# Also fences, the rules of a printed table, and the third line of a Qualtrics export.
+_COMMENT = r"^\s*(?:[#%]|//|```|sep=.\s*$|\|[-:| ]+\|\s*$|[-+=]{4,}\s*$|.\{..ImportId)"
 _MARKED_NAME = r"[#%][^\s,;|:]+"
 _EDGE_ATTRIBUTES = r"[\s,]\{(?:'.*)?\}\s*$"
-_WEIGHT_ATTRIBUTE = r"([\s,])\{.*'weight': ([-+.\de]+).*\}\s*$"
+_WEIGHT_ATTRIBUTE = r"([\s,])\{.*'(?:weight|sign|rating)': ([-+.\de]+).*\}\s*$"
 _BRACKETED_LINE = r"^\s*[(\[](.*)[)\]],?\s*$"
 _ITEM_MARK = r"^\s*(?:\d+[.)]|[-*•])\s+"
 _BULLET = re.compile(r"\n[ \t]*[-*•][ \t]+")
+_WRAPPED = re.compile(r"(?m)^[^\s:][^:\n]*:[^:\n]*+(?:(?<=,)\n[ \t][^:\n]*+$)+")
 _OUTLINE = re.compile(rf"(?m)^([^\s*•#%-].*?):?[ \t]*((?:{_BULLET.pattern}.*)*)$")
 
 
 def comment_test(text: str) -> pl.Expr:
     """A line that starts with # or % is a comment, unless it starts with somebody's friend."""
-    if not any(mark in text for mark in ("#", "%", "//", "```", "sep=", "|", "---", "===")):
+    if not any(
+        mark in text for mark in ("#", "%", "//", "```", "sep=", "|", "---", "===", "ImportId")
+    ):
         return pl.lit(False)
     friends = pl.Series([text]).str.extract_all(rf"[^\n#%] *[ \t,;|:>]{_MARKED_NAME}").explode()
     names = friends.str.extract(f"({_MARKED_NAME})$").unique()
@@ -42,6 +46,13 @@ def unwrapping(sample: pl.Series) -> pl.Expr:
         # "e0" keeps a whole weight from passing for a friend.
         return text.str.replace(_WEIGHT_ATTRIBUTE, "${1}${2}e0").str.replace(_EDGE_ATTRIBUTES, "")
     return text
+
+
+def with_wrapped_lists_joined(text: str) -> str:
+    """A list that breaks after a comma goes on in the indented lines below it."""
+    if ":" not in text[:10_000] or not (",\n " in text or ",\n\t" in text):
+        return text
+    return _WRAPPED.sub(lambda own: own[0].replace("\n", "") + "\n" * own[0].count("\n"), text)
 
 
 def outline_as_lists(text: str) -> str:

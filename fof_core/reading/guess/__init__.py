@@ -23,6 +23,7 @@ from fof_core.reading.showing import origin_of, preview_of
 from fof_core.reading.table import Table
 
 _MOST_QUESTIONS = 4
+_MOST_SHEETS = 8
 
 
 def read_file(file: File, stated: Reading) -> tuple[Listing, FileReport]:
@@ -68,8 +69,26 @@ def _first_clear(file: File, stated: Reading) -> tuple[Listing, FileReport]:
                 raise
         else:
             if not is_retry or checks.hangs_together(listing):
+                _require_no_rival_sheet(file, str(reading.sheet), stated)
                 return listing, report
     raise questions[0]
+
+
+def _require_no_rival_sheet(file: File, taken: str, stated: Reading) -> None:
+    """Titles for ties decide between sheets. Where they do not, only one may hold a network."""
+    sheets = file.content if isinstance(file.content, dict) else {}
+    claims = {name: _has_titles_for_ties(grid) for name, grid in sheets.items()}
+    rivals = [name for name in sheets if name != taken and claims[name] >= claims[taken]]
+    found = [taken]
+    for name in rivals[:_MOST_SHEETS]:
+        with suppress(FofError):
+            listing, _ = _read(file, sheets[name], replace(stated, sheet=name), stated)
+            found += [name] * checks.hangs_together(listing)
+    if found[1:]:
+        raise UnclearError(
+            f"The sheets {listed([*map(quoted, found)])} each hold a network.",
+            *(Choice(f"Read sheet {[*sheets].index(n) + 1}", Reading(sheet=n)) for n in found),
+        )
 
 
 def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> tuple[Listing, FileReport]:
@@ -83,11 +102,6 @@ def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> tuple[Li
     sheets = file.content if isinstance(file.content, dict) else {}
     others = {name: other for name, other in sheets.items() if other is not grid}
     notes = [f"Ignored the other sheets: {listed([*map(quoted, others)])}."] * bool(others)
-    doubts += [
-        Doubt(f"Sheet {quoted(name)} has the same titles.", "Read that sheet", Reading(sheet=name))
-        for name, other in others.items()
-        if table.titles in other.rows.values()
-    ]
     return listing, FileReport(
         file.name,
         reading,

@@ -38,6 +38,8 @@ def with_answers_understood(table: Table, reading: Reading) -> tuple[Reading, li
         _require_owners(rows, friends)
     if reading.blanks is not None:
         return reading, []
+    if rows.height < body.widths.height and not reading.fill_down:
+        friends = friends.join(rows, "line", "semi", maintain_order="left")
     is_form = bool(table.titles) or says_lists or several
     blanks = blanks_among(friends, people, is_form=is_form, is_padded=several)
     reason = f"{listed([quoted(blank) for blank in blanks])} was read as no answer."

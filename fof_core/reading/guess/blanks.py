@@ -6,12 +6,13 @@ import polars as pl
 from polars import col
 
 from fof_core.options import Reading
-from fof_core.phrases import quoted
+from fof_core.phrases import counted, quoted
 from fof_core.reading.grid import NUMBER, TEXT, distinct
 from fof_core.reading.guess.profiles import CODE_FOR_NOBODY, NO_ANSWER
 from fof_core.reading.report import Choice, UnclearError
 
 NOBODY = f"{NO_ANSWER}|^(and|&)$"
+_SHAPES_OF_CODES = (r"^\d+$", r"^-\d+$", r"^[A-Za-z]$")
 _NAMES_JUDGED = 500
 
 
@@ -35,6 +36,7 @@ def blanks_among(
         )
     # Where nearly all who are listed have a row, any other name that fills many rows is suspect.
     is_closed = is_padded and len(rowless) * 4 <= len(names)
+    shapes = [shape for shape in _SHAPES_OF_CODES if not people.str.contains(shape).any()]
     suspects = rowless.filter(rowless.str.contains(f"{NOBODY}|{CODE_FOR_NOBODY}"))
     suspects = pl.concat([suspects, rowless.head(_NAMES_JUDGED * is_closed)]).cast(TEXT)
     friends = friends.with_columns(ends_line=col("line").ne_missing(col("line").shift(-1)))
@@ -42,17 +44,18 @@ def blanks_among(
     counts = uses.agg(pl.len(), col("line").n_unique(), col("ends_line").sum())
     for name, count, lines, ends in sorted(counts.iter_rows()):
         is_code, is_twice_on_a_line = bool(re.match(CODE_FOR_NOBODY, name)), count > lines
+        is_in_most_rows = max(ends * 2, lines * 1.1) > len(people) > 4
         if means_no_answer(name, count, is_form=is_form, is_padded=is_padded) or (
             is_code and is_twice_on_a_line
         ):
             blanks.add(name)
-        elif (
-            is_closed
-            and count > 1
-            and (is_code or count > lines + 1 or max(ends * 2, lines * 1.1) > len(people) > 4)
+        elif is_closed and (
+            any(re.match(shape, name) for shape in shapes)
+            or (count > 1 and (is_code or count > lines + 1 or is_in_most_rows))
         ):
             raise UnclearError(
-                f"{quoted(name)} has no row, but is listed {count:,} times. It could mean nobody.",
+                f"{quoted(name)} has no row, but is listed {counted(count, 'time')}. "
+                "It could mean nobody.",
                 Choice("It means no answer", Reading(blanks=(*sorted(blanks), name))),
                 Choice("It is a person", Reading(blanks=tuple(sorted(blanks)))),
             )

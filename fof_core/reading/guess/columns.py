@@ -1,5 +1,6 @@
 """Which column holds the person, and which their friends: those that name the same people."""
 
+from collections import Counter
 from itertools import combinations
 
 from fof_core.errors import UsageError
@@ -50,6 +51,9 @@ def _person_and_friends(outline: Outline) -> tuple[Column, list[Column]]:
     first, *others = [*person[:1], *rest]
     if not others or (stated.layout and not outline.is_titled):
         return first, others[: 1 if stated.layout == "pairs" else None]
+    titles = Counter(outline.table.titles.values())
+    if not person and title_words.are_person_and_friend([t for t in titles if titles[t] > 1]):
+        raise UnclearError("It seems to hold two tables side by side. Put one below the other.")
     twos = [(first, other) for other in others] if person else [*combinations(rest, 2)]
     return _group_of_best(outline, kinship.ranked(outline, twos))
 
@@ -79,7 +83,10 @@ def _group_of_best(outline: Outline, points: dict[Two, float]) -> tuple[Column, 
                 f"The people may be in columns {outline.shown(*best)}, or in "
                 f"{outline.shown(*rival)}.",
                 *(
-                    Choice(f"Columns {a.number + 1} and {b.number + 1}", outline.reading(a, [b]))
+                    Choice(
+                        f"Columns {a.number + 1} and {b.number + 1}",
+                        outline.reading(a, outline.choices_like(b, a)),
+                    )
                     for a, b in (best, rival)
                 ),
             )
@@ -140,7 +147,8 @@ def _require_sense(outline: Outline, person: Column, friends: list[Column]) -> N
             *[Choice("They are pairs", outline.reading(friends[0], friends[1:]))]
             * (len(friends) == 2),
         )
-    if against := [column for column in friends if title_words.is_against(column.title)]:
+    against = [c for c in friends if title_words.is_against(outline.table.full_title(c.number))]
+    if against:
         wanted = [column for column in friends if column not in against]
         raise UnclearError(
             f"Column {outline.shown(*against)} may name people who are not friends.",

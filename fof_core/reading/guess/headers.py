@@ -39,8 +39,8 @@ def header_line(grid: Grid) -> int:
     sure = [n for n, line in enumerate(top) if line.is_titles and line.points >= CLEAR]
     if sure and sum(line.recurs and len(line.cells) > 1 for line in top[: sure[0]]) < 2:
         return top[sure[0]].number
-    apart = enumerate(takewhile(lambda line: not line.recurs, top[:-1]))
-    start = next((n for n, line in apart if line.cells[1:] and line.points >= CLEAR), 0)
+    apart = enumerate(takewhile(lambda line: not (line.recurs and line.cells[1:]), top[:-1]))
+    start = next((n for n, line in apart if line.cells[1:] and line.could_be_titles), 0)
     header, fits = 0, False
     for line in top[start:]:
         # Below a line that has a title for each cell, only clear titles count.
@@ -107,6 +107,10 @@ class _Line:
         """Whether it has usual titles for a person and a friend."""
         is_titled = title_words.are_person_and_friend(self.cells)
         return is_titled and any(map(self._is_usual_title, self.row))
+
+    @property
+    def could_be_titles(self) -> bool:
+        return self.points >= CLEAR or self._counts_the_rest
 
     @property
     def is_among_numbers(self) -> bool:
@@ -177,18 +181,21 @@ class _Line:
             return False
         *first, last = map(int, is_counts[0].split())
         rest = self.grid.where(self._is_in_rest)
-        if first and last != rest.widths.height:
+        rows = rest.widths.height
+        if first and not rows / 2 < last <= rows:  # queries or an end mark may follow the pairs
             return False
         people = rest.in_columns([0, 1]).filter(col("line").is_duplicated())["text"].n_unique()
         if first:
-            return first[0] == people or (first[0] > people and not self.holds(self.cells[1:]))
-        return last in (rest.widths.height, people)
+            is_exact = people - (last < rows) <= first[0] <= people
+            return is_exact or (first[0] > people and not self._could_be_an_id)
+        return last in (rows, people)
 
     @property
     def _could_be_an_id(self) -> bool:
         """Of two friends, or of somebody without any who fills a gap among the others."""
         if len(self.cells) > 1:
-            return self.holds(self.cells[1:])
+            rows = self.grid.widths.filter(self._is_in_rest).height
+            return self.holds(self.cells[1:]) or self.cells[1] != str(rows)
         later = (int(name) for name in self._column(0) if re.fullmatch(r"\d{1,12}", name))
         is_free = not self.holds(self.cells)
         return is_free and int(self.cells[0].split()[0]) < max(later, default=0)
@@ -200,8 +207,6 @@ class _Line:
             widths = {len(row) for row in self.rest}
             has_one_row_each = len({row.get(0) for row in self.rest}) > 0.85 * len(self.rest)
             return min(widths) < 2 or len(widths) > 2 or (widths == {2} and has_one_row_each)
-        if self.cells[:2] == ["0", "1"] and len(self.rest) > 2:
-            return False  # pandas's titles
         ids = (name for name in self._column(min(self.row)) if re.search(r"[\d@]", name))
         is_alike = _pattern(self.cells[0]) in map(_pattern, ids)
         return is_alike or len({*self._mentions}) == len(self._mentions)

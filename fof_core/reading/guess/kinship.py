@@ -69,7 +69,7 @@ def as_more_friends(outline: Outline, column: Column, person: Column, friend: Co
         (-1, column.kind == "integer"),
         (-5, column.kind != friend.kind and not strictly_known),
         (-10, echo if column.kind == "integer" else echo**3),  # a name may be typed twice
-        (-6, column not in outline.nameable),
+        (-6 if column.kind == friend.kind else -15, column not in outline.nameable),
         (-2, person.has_repeats or person.hint == "origin"),
         (14, column.is_sibling_of(friend) and not column.is_sibling_of(person)),
         (1.5, column.hint == "friend" and not column.is_category),

@@ -9,7 +9,7 @@ from polars import col
 from fof_core.errors import InputError
 from fof_core.options import Reading
 from fof_core.reading import title_words
-from fof_core.reading.grid import NUMBER, Grid, distinct, is_number
+from fof_core.reading.grid import NUMBER, Grid, Row, distinct, is_number
 from fof_core.reading.guess.profiles import FLAG, NO_ANSWER
 from fof_core.reading.report import Choice, NoNetworkError
 from fof_core.reading.table import Table
@@ -28,21 +28,34 @@ def matrix_reading(grid: Grid, stated: Reading) -> Reading | None:
         table = Table.of(grid, header, stated.footer or 0)
         sides = [[], table.body.columns[:1]]
         for side in sides if stated.person_column is None else [table.find(stated.person_column)]:
-            if _is_matrix(table, side, is_asked):
-                person = "+".join(map(table.reference, side))
-                totals = tuple(filter(title_words.is_total, table.titles.values()))
+            facts = _facts(table, side)
+            if _is_matrix(table, side, [*facts], is_asked):
+                person, skipped = "+".join(map(table.reference, side)), (*facts.values(),)
                 return stated.over(
-                    Reading(layout="matrix", header=header, person_column=person, blanks=totals)
+                    Reading(layout="matrix", header=header, person_column=person, blanks=skipped)
                 )
     if is_asked:
         raise InputError("It is not a matrix, which has a row and a column for each person.")
     return None
 
 
-def _is_matrix(table: Table, side: list[int], is_asked: bool) -> bool:
+def _facts(table: Table, side: list[int]) -> Row:
+    """The titles of columns that stand for nobody: a total, or an age that has no row."""
+    left = set(table.values(side)["text"])
+    return {
+        column: title
+        for column, title in table.titles.items()
+        if column not in side
+        if title_words.is_total(title)
+        or (side and title_words.hint(title) == "detail" and title not in left)
+    }
+
+
+def _is_matrix(table: Table, side: list[int], facts: list[int], is_asked: bool) -> bool:
     """`side` has the column of row labels, if there is one."""
     cells = table.body.cells.filter(~col("column").is_in(side))
-    people, marks = table.body.widths.height, distinct(cells["text"])
+    marks = distinct(cells.filter(~col("column").is_in(facts))["text"])
+    people = table.body.widths.height
     left = table.values(side)["text"].cast(pl.String).to_list()
     top = [title for column, title in table.titles.items() if column not in side]
     corner = [title for column, title in table.titles.items() if column in side]
@@ -67,7 +80,7 @@ def _is_matrix(table: Table, side: list[int], is_asked: bool) -> bool:
     is_full = cells.height >= people * (people - 1)
     if is_labelled_alike:
         # In "A B C" over "B 1" and "C 2", the corner is a person, and the rest their list.
-        return is_full or all(map(title_words.hint, corner))
+        return is_full or people > 3 or all(map(title_words.hint, corner))
     diagonal = cells.filter(col("line").rank("dense") == col("column").rank("dense"))["text"]
     is_plain = max(Counter(diagonal).values(), default=0) >= 0.8 * len(diagonal)
     is_table = any(title_words.hint(title) in ("weight", "friend", "time") for title in top)

@@ -1,5 +1,7 @@
 """Which further column of a table of pairs is a weight, and which a time."""
 
+import polars as pl
+
 from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading import title_words
@@ -27,12 +29,16 @@ def with_weight_and_time(table: Table, reading: Reading, spare: list[Column]) ->
 def require_no_distrust(table: Table, reading: Reading, spare: list[Column]) -> None:
     """Beside lists, a weight belongs to no one pair, and so cannot be used."""
     for column in (c for c in spare if c.hint == "weight" and reading.weight_column is None):
-        if (weights_of(distinct(table.values([column.number])["text"])) < 0).any():
+        if (_weights_in(table, column) < 0).any():
             raise UnclearError(
                 f"Column {table.shown(column.number)} holds negative weights, which count only "
                 "where each pair has a row of its own.",
                 Choice("Ignore it", Reading(weight_column="")),
             )
+
+
+def _weights_in(table: Table, column: Column) -> pl.Series:
+    return weights_of(distinct(table.values([column.number])["text"]))
 
 
 def _is_time(column: Column) -> bool:
@@ -51,16 +57,20 @@ def _is_measure(table: Table, column: Column) -> bool:
 def _weights(table: Table, reading: Reading, numbers: list[Column]) -> list[Column]:
     """Only a weight of 0 or less decides who are friends, so only that raises a question."""
     # A column "friends" of 0 and 1 beside "ego" and "alter" is a weight too.
-    titled = [c for c in numbers if c.hint == "weight" or (c.is_flag and "friend" in c.stem)]
+    titled = [c for c in numbers if c.hint == "weight" or (c.is_flag and _is_plain(c.title))]
     if titled:
-        return sorted(titled, key=lambda c: ("friend" not in c.stem, "weight" not in c.stem))
-    unknown = [column for column in numbers if column.hint is None]
+        titled.sort(key=lambda c: ("friend" not in c.stem, "weight" not in c.stem))
+        for column in (c for c in titled[1:] if (_weights_in(table, c) < 0).any()):
+            raise _question(table, column, "negative numbers", table.reference(titled[0].number))
+        return titled
+    unknown = [c for c in numbers if c.hint is None or (c.hint == "friend" and "friend" in c.stem)]
     for column in unknown:
         cells = distinct(table.values([column.number])["text"]).sort()
         weights = weights_of(cells)
         is_alone = len(unknown) == 1
         if column.title:
-            could_decide = (is_alone and not column.is_flag) or _lists_every_pair(table, reading)
+            could_decide = is_alone and not (column.is_flag or column.hint)
+            could_decide |= _lists_every_pair(table, reading)
             could_decide |= title_words.is_status(column.title)
             is_unclear = (weights <= 0).any() and could_decide
             is_unclear |= (weights < 0).any() and column.kind == "integer"
@@ -72,6 +82,10 @@ def _weights(table: Table, reading: Reading, numbers: list[Column]) -> list[Colu
     return [column for column in unknown if not column.title]
 
 
+def _is_plain(title: str) -> bool:
+    return title.lower().rstrip("s?") == "friend"
+
+
 def _require_no_word_against(table: Table, words: list[Column]) -> None:
     for column in words:
         kinds = distinct(table.values([column.number])["text"]).sort()
@@ -81,12 +95,12 @@ def _require_no_word_against(table: Table, words: list[Column]) -> None:
             raise _question(table, column, quoted(word))
 
 
-def _question(table: Table, column: Column, found: str) -> UnclearError:
+def _question(table: Table, column: Column, found: str, instead: str = "") -> UnclearError:
     return UnclearError(
         f"Column {table.shown(column.number)} holds {found}. If it is a weight, those pairs are "
         "not friends.",
         Choice("It is a weight", Reading(weight_column=table.reference(column.number))),
-        Choice("Ignore it", Reading(weight_column="")),
+        Choice("Ignore it", Reading(weight_column=instead)),
     )
 
 

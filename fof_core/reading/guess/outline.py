@@ -40,6 +40,11 @@ class Outline:
         """How many others have its title, but for what numbers them."""
         return (self._stems[column.stem] - 1) * bool(column.title)
 
+    def choices_like(self, friend: Column, person: Column) -> list[Column]:
+        """`friend`, and the columns that are numbered along with it."""
+        alike = (c for c in self.columns if c.is_sibling_of(friend) and c.stem != person.stem)
+        return [friend, *alike]
+
     def named(self, *references: str | None) -> list[Column]:
         numbers = self.table.find(*references)
         return [column for column in self.columns if column.number in numbers]

@@ -19,7 +19,8 @@ Kind = Literal["date", "integer", "decimal", "text"]
 
 NO_ANSWER = (
     r"(?i)^\(?(-+|–|—|\?+|\.|n/?a|n\.a\.|#[a-z/0]+[!?]|#n/a|(?-i:nan|NaN)|<na>|null|nil|\\n"
-    r"|none|nobody|no one|no friends|not sure|(i )?(don.?t|do not) know|every(one|body)"
+    r"|none|(nobody|no ?one)( \w+)?|no friends|absent|not sure"
+    r"|(i )?(don.?t|do not) know|every(one|body)"
     r"|keiner?|niemand|aucun|nadie|ninguno|нет|无|なし|없음)\)?$"
 )
 CODE_FOR_NOBODY = r"^(0|-1|-?9{2,4}|-9)(\.0)?$"

@@ -22,11 +22,11 @@ _BEFORE_LISTS = {
     "spaced-dash": rf"^([^,;|]|, )*{PATTERNS['spaced-dash']}",
 }
 _COLUMN_MARKS = ("semicolon", "comma", "bar")
-_WITHIN_CELLS = ("tab", "arrow", "colon", *_COLUMN_MARKS, "dash", "space")
+_WITHIN_CELLS = ("tab", "arrow", "colon", "spaced-dash", *_COLUMN_MARKS, "dash", "space")
 _UNUSUAL = {name: PATTERNS[name] for name in _WITHIN_CELLS[:-1]} | {
     mark: re.escape(mark) for mark in "~/\\>=^#*+&"
 }
-_IN_NAMES = ("colon", "dash", "space")
+_IN_NAMES = ("colon", "spaced-dash", "dash", "space")
 _CELLS_JUDGED = 2_000
 _NUMBERS = r"^[\d\W]+$"
 _QUOTED = re.compile(r'"([^"]*)("|$)')

@@ -11,8 +11,10 @@ from fof_core.reading.table import Table
 _COLUMNS = {"layout", "person_column", "friend_columns"}
 _SETTLED_BY: dict[Callable[[Result], None], set[str]] = {
     lines.most_have_friends: {"separator", "friend_columns"},
+    lines.hold_no_remark: {"header", *_COLUMNS},
     names.hold_no_notation: {"separator", *_COLUMNS},
     names.are_no_titles: {"header"},
+    names.are_no_column_numbers: {"header"},
     lines.have_one_order: _COLUMNS,
     names.are_no_lists: {"separator", "list_marks"},
     lines.name_nobody_twice: {"separator", *_COLUMNS},
@@ -20,8 +22,8 @@ _SETTLED_BY: dict[Callable[[Result], None], set[str]] = {
     lines.are_one_table: {"header", *_COLUMNS},
     lines.are_mostly_used: _COLUMNS,
     names.are_no_measures: _COLUMNS,
-    lines.hold_no_heading: {"header", *_COLUMNS},
     sides.are_spelt_alike: _COLUMNS,
+    sides.carry_no_remark: _COLUMNS,
     sides.are_one_population: _COLUMNS,
     sides.are_no_facts: _COLUMNS,
 }

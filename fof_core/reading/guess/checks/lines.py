@@ -4,11 +4,11 @@ import polars as pl
 from polars import col
 
 from fof_core.options import Reading
-from fof_core.phrases import quoted
+from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
-from fof_core.reading.grid import NUMBER, matching
+from fof_core.reading.grid import NUMBER, TEXT, matching
 from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result
-from fof_core.reading.guess.profiles import DATE
+from fof_core.reading.guess.profiles import CODE_FOR_NOBODY, DATE
 from fof_core.reading.report import Choice, NoNetworkError, UnclearError, at_lines
 
 _MOST_BARE_NAMES = 3
@@ -95,15 +95,7 @@ def tell_people_apart(result: Result) -> None:
 
 
 def are_one_table(result: Result) -> None:
-    """Not two side by side, nor a row of facts for each person above the friendships."""
-    table, titles = result.table, [*result.table.titles.values()]
-    person = table.titles.get(table.find(result.reading.person_column)[0])
-    if 1 < titles.count(person or "") < len(titles) > 3:
-        raise UnclearError(
-            f"The title {quoted(str(person))} comes again, as if two tables stood side by side. "
-            "Put one below the other.",
-            result.as_it_is(),
-        )
+    """Not a row of facts for each person, and below them the friendships."""
     rows = result.rows.head(ENTRIES_JUDGED)
     is_tie = rows["friend"].is_in(rows["person"].unique().implode()).fill_null(False)
     first_tie = is_tie.arg_max() or 0
@@ -132,24 +124,36 @@ def are_mostly_used(result: Result) -> None:
         )
 
 
-def hold_no_heading(result: Result) -> None:
-    """A name by itself is a person without friends, unless it looks like the start of a section."""
-    if result.loners.is_empty():
-        return
-    lines = result.table.body.widths.with_columns(gap=(col("line").diff() > 1).fill_null(False))
-    beside_gap = lines.filter(
-        col("gap") | col("gap").shift(-1),
-        col("line") < col("line").max(),
-        col("gap").mean() < 1 / 3,
-        width=1,
-    )
-    numbers = len(result.like(NUMBER)) / len(result.names)
-    is_number = col("person").cast(pl.String).str.contains(NUMBER)
-    is_unlike = (is_number.cast(int) - numbers).abs() > 0.8
-    odd = result.loners.filter(is_unlike | col("line").is_in(beside_gap["line"].implode()))
+def hold_no_remark(result: Result) -> None:
+    """A line whose person nobody lists may be a heading, a count, an example or a note."""
+    odd = pl.concat([_headings(result), _notes(result)]).sort("line")
     if odd.height:
+        names = odd["person"].unique(maintain_order=True).cast(pl.String)
         raise UnclearError(
-            f"{quoted(odd['person'][0])}{at_lines(odd['line'].head(1))} could be a person, or a "
-            "count or a heading. If so, delete it, and any lines below it that are no friendships.",
+            f"{listed([*map(quoted, names.head(5))], total=len(names))}{at_lines(odd['line'])} "
+            "could be a person, or a heading, a count or a note.",
+            Choice("Skip such lines", Reading(blanks=(*(result.reading.blanks or ()), *names))),
             result.as_it_is("It is a person"),
         )
+
+
+def _headings(result: Result) -> pl.DataFrame:
+    """Those without friends that are unlike the other names, stand by a gap, or end the file."""
+    if result.loners.is_empty():
+        return result.loners
+    lines = result.table.body.widths.with_columns(gap=(col("line").diff() > 1).fill_null(False))
+    is_last = col("line") == lines["line"][-1]
+    is_by_gap = (col("gap") | col("gap").shift(-1)) & (col("gap").mean() < 1 / 3)
+    by_gap = lines.filter(is_by_gap, ~is_last, width=1)["line"]
+    name, numbers = col("person").cast(pl.String), len(result.like(NUMBER)) / len(result.names)
+    is_unlike = (name.str.contains(NUMBER).cast(int) - numbers).abs() > 0.8
+    is_end_mark = is_last & name.str.contains(CODE_FOR_NOBODY) & col("friend").is_not_null()
+    return result.loners.filter(is_unlike | is_end_mark | col("line").is_in(by_gap.implode()))
+
+
+def _notes(result: Result) -> pl.DataFrame:
+    """Those that start as notes do, unless people here are called so."""
+    found = result.like(title_words.REMARK)
+    if found.is_empty() or found.is_in(result.friends.implode()).any() or result.is_two_sided:
+        return result.rows.clear()
+    return result.rows.filter(col("person").is_in(found.cast(TEXT).implode()))

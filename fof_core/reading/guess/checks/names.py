@@ -11,9 +11,9 @@ from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result
 from fof_core.reading.guess.profiles import DATE
 from fof_core.reading.report import Choice, NoNetworkError, UnclearError
 
-_SYNTAX = r"^([\[\]{}()<>=*;:,|\\/+]+|<?[-=]+>?|</\w+>|\(.*\))[;,]?$|\w(: |--)\w"
+_SYNTAX = r"^([\[\]{}()<>=*;:,|\\/+'\x22〃]+|<?[-=]+>?|</\w+>|\(.*\))[;,]?$|\w(: |--)\w|\w[,:]$"
 _OPENING, _CLOSING = r"[(\[{<]", r"(^|[^:;])[)\]}>]"
-_SMALL_WORDS = "the of and in to is for with a this are from by".split()
+_SMALL_WORDS = "the of and in to is for with this are from by".split()
 _ROUNDED = r"^\d\.\d+E\+[1-9]\d$"
 _MOST_FIELDS = 30
 
@@ -22,11 +22,12 @@ def hold_no_notation(result: Result) -> None:
     marked = result.like(r"\W")
     is_unpaired = marked.str.contains(_OPENING) != marked.str.contains(_CLOSING)
     syntax = marked.filter(is_unpaired | marked.str.contains(_SYNTAX))
-    words = result.names.filter(
-        result.names.is_in(_SMALL_WORDS) & (result.names.str.len_chars() > 1)
-    )
-    is_prose = len(words) > 2 and result.reading.layout == "lists"
-    if is_prose or len(syntax) * 50 > len(result.names):
+    words = result.names.filter(result.names.is_in(_SMALL_WORDS))
+    lines = result.table.body.widths.height
+    is_prose = len(words) > 2 or result.mentions(words) > max(lines / 2, 2)
+    is_prose &= result.reading.layout == "lists"
+    is_notation = len(syntax) * 50 > len(result.names)
+    if is_prose or is_notation or result.mentions(syntax) * 10 > result.rows.height:
         raise NoNetworkError(
             f"It reads like {'prose' if is_prose else 'a notation of its own'}: "
             f"{result.where((words if is_prose else syntax)[0])} would be a person. "
@@ -67,6 +68,22 @@ def are_no_titles(result: Result) -> None:
                 "file. Give the two as files of their own, or delete that line.",
                 result.as_it_is("Read it as people", "header"),
             )
+
+
+def are_no_column_numbers(result: Result) -> None:
+    """pandas titles its columns 0 and 1, and a list of pairs may start just so."""
+    rows = result.rows
+    starts_so = rows.select("person", "friend").head(1).rows() == [("0", "1")]
+    if not starts_so or result.reading.header or result.reading.separator != "comma":
+        return
+    zeros, ones = (result.mentions(pl.Series([name])) for name in "01")
+    is_chain = len(result.people) == len(result.friends) == rows.height
+    if zeros == 1 and rows.height > 2 and not (ones > 1 and (is_chain or rows.height < 6)):
+        raise UnclearError(
+            f"Line {rows['line'][0]} (“0, 1”) could be titles, or people.",
+            Choice("Read it as titles", Reading(header=rows["line"][0])),
+            result.as_it_is("Read it as people", "header"),
+        )
 
 
 def are_no_lists(result: Result) -> None:

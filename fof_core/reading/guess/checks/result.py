@@ -9,7 +9,7 @@ from polars import col
 from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading import title_words
-from fof_core.reading.grid import distinct
+from fof_core.reading.grid import TEXT, distinct
 from fof_core.reading.report import Choice, at_lines
 from fof_core.reading.table import Table
 
@@ -38,11 +38,12 @@ class Result:
 
     @cached_property
     def loners(self) -> pl.DataFrame:
-        """The rows of those who list nobody, and whom nobody lists."""
-        bare = self.rows.filter(col("friend").is_null())
+        """The rows of those who list nobody else, and whom nobody else lists."""
+        is_bare = col("friend").is_null() | (col("friend") == col("person"))
+        bare = self.rows.filter(is_bare)
         if bare.is_empty():
             return bare
-        ties = self.rows.drop_nulls("friend")
+        ties = self.rows.filter(~is_bare)
         tied = pl.concat([ties["person"], ties["friend"]]).unique()
         return bare.filter(~col("person").is_in(tied.implode()))
 
@@ -59,6 +60,11 @@ class Result:
 
     def like(self, pattern: str) -> pl.Series:
         return self.names.filter(self.names.str.contains(pattern))
+
+    def mentions(self, names: pl.Series) -> int:
+        """In how many entries one of them stands."""
+        is_named = col("person", "friend").is_in(names.cast(TEXT).implode())
+        return self.rows.filter(pl.any_horizontal(is_named)).height if len(names) else 0
 
     def where(self, name: str) -> str:
         lines = self.rows.filter((col("person") == name) | (col("friend") == name))["line"]

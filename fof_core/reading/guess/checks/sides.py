@@ -7,34 +7,55 @@ from fof_core.phrases import quoted
 from fof_core.reading import title_words
 from fof_core.reading.grid import NUMBER
 from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result
-from fof_core.reading.report import NoNetworkError
+from fof_core.reading.report import NoNetworkError, UnclearError
 from fof_core.reading.twins import twin_key
 
 _STYLES = (NUMBER, r"\d", r"\p{Ll}", r"\s", r"[@(]")
+_REMARK_MARK = r"\(.*\)$|[*?!]$|\s(#|//|[-–]\s)"
 _FEWEST = 3
 _AS_FRIENDS = "Read them as friends all the same"
 
 
 def are_spelt_alike(result: Result) -> None:
-    """Those who are listed but have no row are not just short for somebody who has one."""
-    full = result.people.filter(result.people.str.contains(r"\pL\S*\s+\pL"))
+    """Those who have no row are not, for the most part, short for somebody who has one."""
+    full = result.people.filter(result.people.str.contains(r"\w\W+\w")).head(ENTRIES_JUDGED)
     if len(full) < 2:
         return
-    words = full.str.extract_all(r"[^\s,]+")
-    spellings = pl.concat(
-        full.to_frame("full").with_columns(key=twin_key(pl.lit(spelling)))
-        for spelling in (words.list.first(), words.list.reverse().list.join(" "))
-    )
-    rowless = _lacking(result.friends, result.people).to_frame("name")
-    short = rowless.with_columns(key=twin_key(col("name"))).join(
-        spellings.unique("key", keep="first"), "key", maintain_order="left"
-    )
-    if short.height > max(rowless.height / 2, 1):
+    rowless = _lacking(result.friends.head(ENTRIES_JUDGED), result.people)
+    short = _within(rowless, full).unique("part", keep="first", maintain_order=True)
+    if short.height > max(len(rowless) / 2, 1):
         raise NoNetworkError(
-            f"{result.where(short['name'][0])} has no row, and may mean "
-            f"{quoted(short['full'][0])}. Write each person the same way everywhere.",
+            f"{result.where(short['part'][0])} has no row, and may mean "
+            f"{quoted(short['whole'][0])}. Write each person the same way everywhere.",
             result.as_it_is("They are different people"),
         )
+
+
+def carry_no_remark(result: Result) -> None:
+    """In typed lists, "Bo (new)" is Bo, unless it both has a row and is listed."""
+    marked = result.like(_REMARK_MARK).head(ENTRIES_JUDGED)
+    if marked.is_empty() or result.reading.layout != "lists" or result.is_called_ties:
+        return
+    is_both = marked.is_in(result.people.implode()) & marked.is_in(result.friends.implode())
+    plain = result.names.filter(~result.names.str.contains(_REMARK_MARK)).head(ENTRIES_JUDGED)
+    for part, whole in _within(plain, marked.filter(~is_both)).head(1).iter_rows():
+        raise UnclearError(
+            f"{result.where(whole)} may be {quoted(part)} with a remark. If so, take that out.",
+            result.as_it_is("They are different people"),
+        )
+
+
+def _within(parts: pl.Series, wholes: pl.Series) -> pl.DataFrame:
+    """Each `part` that is words of a `whole`, whose two halves may stand the other way round."""
+
+    def words(names: pl.Series) -> pl.Series:
+        return (" " + names.str.to_lowercase() + " ").str.replace_all(r"\W+", " ")
+
+    keys = parts.to_frame("part").with_columns(key=words(parts)).filter(col("key") != " ")
+    texts = words(wholes + " " + wholes.str.replace(r"^(.*), (.*)$", "$2 $1"))
+    found = texts.str.extract_many(keys["key"].unique().implode(), overlapping=True)
+    pairs = wholes.to_frame("whole").with_columns(key=found).explode("key")
+    return keys.join(pairs, "key", maintain_order="left_right").select("part", "whole")
 
 
 def are_one_population(result: Result) -> None:
@@ -75,21 +96,28 @@ def _lacking(names: pl.Series, others: pl.Series) -> pl.Series:
     return names.filter(~pl.select(is_there).to_series())
 
 
+def _repeats_lines(result: Result) -> bool:
+    entries = result.rows.head(ENTRIES_JUDGED).drop_nulls("friend").select("person", "friend")
+    return entries.n_unique() < 0.8 * entries.height
+
+
 def are_no_facts(result: Result) -> None:
     """A column of flags, classes or surnames gives each person one value, which has no row."""
     people, friends = result.people, result.friends
     if len(people) < _FEWEST or result.table.body.lists_are_marked or result.is_called_ties:
         return
-    titles = list(result.table.titles.values())
     is_flag = friends.head(3).to_list() == ["0", "1"] and len(people) > 5
     is_one_each = len(people) == result.rows.height == result.rows["friend"].count()
     is_one_each = is_one_each and len(friends) > 1 and result.is_two_sided
+    is_titled = title_words.are_person_and_friend(list(result.table.titles.values()))
     if is_flag or (is_one_each and len(friends) < len(people)):
         cause = f"Beside the people stand facts such as {quoted(friends[0])}, not friends."
     elif is_one_each and result.reading.separator == "space" and result.like(NUMBER).is_empty():
         cause = "No name comes twice, so each line could be one full name."
-    elif is_one_each and len(people) > 5 and not title_words.are_person_and_friend(titles):
+    elif is_one_each and len(people) > 5 and not is_titled and not result.table.body.columns[2:]:
         cause = f"No name comes twice, so {quoted(friends[0])} could be a fact about a person."
+    elif not is_titled and _repeats_lines(result) and result.is_two_sided:
+        cause = "Nobody who is listed has a row, and lines come again, so each could be one name."
     else:
         return
     raise NoNetworkError(cause, result.as_it_is(_AS_FRIENDS))
