@@ -74,7 +74,7 @@ _GROUP = _any_word(
 )
 REMARK = (
     r"(?i)^\W*(notes?|remarks?|comments?|absent|e\.g|example|(open-ended )?response|names?|id"
-    r"|description|boys|girls|class|klasse|classe)(\s|\W*$|[.:])"
+    r"|description|enemies|dislikes|boys|girls|class|klasse|classe)(\s|\W*$|[.:])"
 )
 """How a line starts that stands among the rows, but is about nobody."""
 _TOTAL = re.compile(

@@ -23,11 +23,15 @@ WORDS_FOR_WEIGHTS = {
     **dict.fromkeys(["false", "no", "n"], 0.0),
     **WORDS_AGAINST,
 }
+OTHER_NEGATIVE = r"^\(([\d.]+)\)$|^([\d.]+)-$|^[−–](.+)$"
+"""As accounts and typesetters write it: (3), 3- or −3."""
 _KEYS = ("weight", "sign", "rating", "trust", "value")
 
 
 def weight_among(details: Mapping[Any, Any]) -> float | None:
     """Of a link in a graph, from its attributes. Whatever speaks against it goes first."""
+    if not details:
+        return None
     texts = {str(key).lower(): str(value).strip().lower() for key, value in details.items()}
     against = [WORDS_AGAINST[text] for text in texts.values() if text in WORDS_AGAINST]
     against += [-1.0] * (texts.get("sign") == "-")
@@ -42,7 +46,8 @@ def weight_among(details: Mapping[Any, Any]) -> float | None:
 
 def weights_of(cells: pl.Series) -> pl.Series:
     text = col("text").cast(pl.String)
-    number = text.str.replace(",", ".").str.replace("−", "-").cast(pl.Float64, strict=False)
+    plain = text.str.replace(",", ".").str.replace(OTHER_NEGATIVE, "-$1$2$3")
+    number = plain.cast(pl.Float64, strict=False)
     weight = text.str.to_lowercase().replace_strict(
         WORDS_FOR_WEIGHTS, default=number.fill_nan(None)
     )

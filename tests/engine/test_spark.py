@@ -143,9 +143,10 @@ def on_executors(fof, source, *options):
         ("a,b,1 b,c,1 c,d,1 a,none,1 d,none,1", [], 4),
         ("Ann,Bo,1 bo,Cy,1 Cy,Bo.,1 Cy,Di,1 Di,DI,1", [], 6),
         ("a,b,3 b,c,3 c,d,3 c,a,-1 d,e,1", ["--min-weight", 2], 2),
+        ("a,b,2 b,c,2 c,d,2 c,a,(1) d,e,1", [], 4),
         ("a,b,+ b,c,+ c,d,+ c,a,- d,e,+", [], 4),
     ],
-    ids=["whole floats", "no answer", "twins", "weights", "signs"],
+    ids=["whole floats", "no answer", "twins", "weights", "brackets", "signs"],
 )
 def test_executors_make_the_mends_of_the_polars_route_past_the_first_rows(
     fof, spark, tmp_path, monkeypatch, rows, options, count

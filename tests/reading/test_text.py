@@ -321,6 +321,8 @@ CASES = {
     "0 1\n0 2\n0 3": "0>1|2|3",
     "0 1 2\n0 2 1\n0 3 3\n0 4 1": "0>1|2|3|4",
     "Ann,Bo\nCy,Di": "Ann>Bo; Cy>Di",
+    "A: B, C\nB: A\n\nD:\nC: A\nE: A": f"{ABC}; D; E>A",
+    "1\t2,3\n2\t1\n\n4\t\n3\t1\n5\t1": f"{NUMBERS}; 4; 5>1",
     "A: X, Y\nB: X, Y\nC: X": "A>X|Y; B>X|Y; C>X",
     "Ann: Bo, =1+1\nBo: Ann, @cmd\nCy: -2+3, Ann": "Ann>Bo|=1+1; Bo>Ann|@cmd; Cy>-2+3|Ann",
     "source,target\nAnn,1\nBo,1\nCy,2\nDi,2": "Ann>1; Bo>1; Cy>2; Di>2",
@@ -441,6 +443,7 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("1,0,0\n1,1,0\n0,1,1\n0,0,1\n1,0,1", "No two of its columns"),
         (",Choir,Chess,Judo\nAnn,1,0,0\nBo,1,1,0\nCy,0,1,1", "different labels"),
         ("Friend 1,Friend 2,Friend 3\nA,B,C\nB,C,D\nC,A,B", "whose friends these are"),
+        ("Best friend in class,Friend at home\nAl,Bo\nBo,Cy\nCy,Al", "whose friends these are"),
         ("Ann·Bo\nBo·Cy\nCy·Di", "gives no friendships"),
         ("0110\n1001\n1000\n0100", "gives no friendships"),
         (

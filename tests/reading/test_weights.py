@@ -60,6 +60,11 @@ def test_distrust_is_explained_survives_edits_and_ends_with_friendship():
     assert fof.suggest(editing.unfriend(friends, "Ann", ["Ace"]), person="Ann").height == 1
 
 
+@pytest.mark.parametrize("weight", ["(2.5)", "2.5-", "−2.5", "–2.5"])
+def test_other_ways_to_write_a_negative(weight):
+    assert read([("a", "b", weight, 0), ("b", "c", 2, 1)]).ties["weight"].to_list() == [-2.5, 2]
+
+
 def test_a_dash_is_a_sign_only_beside_pluses():
     rows = [("a", "b", "-", 0), ("b", "c", 2, 1), ("c", "a", 1, 2)]
     assert read(rows).friendships == 3

@@ -22,7 +22,7 @@ from fof_core.reading.guess.blanks import NOBODY, means_no_answer
 from fof_core.reading.guess.profiles import DATE
 from fof_core.reading.parse import WHOLE_FLOAT
 from fof_core.reading.report import Preview
-from fof_core.reading.weights import WORDS_FOR_WEIGHTS
+from fof_core.reading.weights import OTHER_NEGATIVE, WORDS_FOR_WEIGHTS
 
 _ROWS_JUDGED = 2_000
 _MOST_TWINS = 100_000
@@ -257,7 +257,8 @@ def _text(table: DataFrame, number: int) -> Column:
 
 def _weight(cell: Column) -> Column:
     text = fn.lower(fn.btrim(cell, fn.lit(TRIMMED)))
-    weight = fn.nanvl(fn.translate(text, ",−", ".-").try_cast("double"), fn.lit(None))
+    plain = fn.regexp_replace(fn.translate(text, ",", "."), OTHER_NEGATIVE, "-$1$2$3")
+    weight = fn.nanvl(plain.try_cast("double"), fn.lit(None))
     for word, value in WORDS_FOR_WEIGHTS.items():
         weight = fn.when(text == word, value).otherwise(weight)
     return weight

@@ -89,6 +89,6 @@ def _links(section: _Section, count: int, offset: int) -> Iterator[Link]:
         if section.kind.endswith("list"):
             yield from ((first, friend, None, is_mutual) for friend in rest)
         else:
-            words = [word.strip('"') for word in rest]
-            details = dict(pairwise(["weight", *words[1:]]))  # then keys and values by turns
-            yield first.strip('"'), words[0], weight_among(details), is_mutual
+            friend, *words = (word.strip('"') for word in rest)
+            details = dict(pairwise(["weight", *words]))  # then keys and values by turns
+            yield first.strip('"'), friend, weight_among(details), is_mutual

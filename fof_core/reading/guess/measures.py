@@ -89,9 +89,8 @@ def _is_plain(title: str) -> bool:
 def _require_no_word_against(table: Table, words: list[Column]) -> None:
     for column in words:
         kinds = distinct(table.values([column.number])["text"]).sort()
-        for word in kinds.filter(
-            (weights_of(kinds) < 0) | kinds.str.to_lowercase().is_in([*WORDS_AGAINST])
-        ):
+        is_against = kinds.str.to_lowercase().is_in([*WORDS_AGAINST]) | (weights_of(kinds) < 0)
+        for word in kinds.filter(is_against):
             raise _question(table, column, quoted(word))
 
 

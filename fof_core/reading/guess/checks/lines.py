@@ -131,7 +131,8 @@ def hold_no_remark(result: Result) -> None:
         names = odd["person"].unique(maintain_order=True).cast(pl.String)
         raise UnclearError(
             f"{listed([*map(quoted, names.head(5))], total=len(names))}{at_lines(odd['line'])} "
-            "could be a person, or a heading, a count or a note.",
+            "could be a person, or a heading, a count or a note. Delete any lines under a heading "
+            "that are no friendships.",
             Choice("Skip such lines", Reading(blanks=(*(result.reading.blanks or ()), *names))),
             result.as_it_is("It is a person"),
         )
@@ -148,7 +149,9 @@ def _headings(result: Result) -> pl.DataFrame:
     name, numbers = col("person").cast(pl.String), len(result.like(NUMBER)) / len(result.names)
     is_unlike = (name.str.contains(NUMBER).cast(int) - numbers).abs() > 0.8
     is_end_mark = is_last & name.str.contains(CODE_FOR_NOBODY) & col("friend").is_not_null()
-    return result.loners.filter(is_unlike | is_end_mark | col("line").is_in(by_gap.implode()))
+    is_set_off = col("line").is_in(by_gap.implode()) & ~name.str.contains(NUMBER)
+    is_set_off &= not result.table.body.lists_are_marked  # "Cy:" says that the list is empty
+    return result.loners.filter(is_unlike | is_end_mark | is_set_off)
 
 
 def _notes(result: Result) -> pl.DataFrame:

@@ -9,7 +9,7 @@ from polars import col
 from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading import title_words
-from fof_core.reading.grid import TEXT, distinct
+from fof_core.reading.grid import TEXT
 from fof_core.reading.report import Choice, at_lines
 from fof_core.reading.table import Table
 
@@ -25,16 +25,24 @@ class Result:
     @cached_property
     def people(self) -> pl.Series:
         """Those who have a row."""
-        return distinct(self.rows["person"]).sort()
+        return self._all.filter("person")["name"]
 
     @cached_property
     def friends(self) -> pl.Series:
         """Those who are listed."""
-        return distinct(self.rows["friend"]).drop_nulls().sort()
+        return self._all.filter("friend")["name"]
 
     @cached_property
     def names(self) -> pl.Series:
-        return pl.concat([self.people, self.friends]).unique().sort()
+        return self._all["name"]
+
+    @cached_property
+    def _all(self) -> pl.DataFrame:
+        """Each `name` in order, and whether it stands as a `person` and as a `friend`."""
+        sides = {side: self.rows[side].unique() for side in ("person", "friend")}
+        names = pl.concat(sides.values()).unique().drop_nulls()
+        stands = {side: names.is_in(own.implode()) for side, own in sides.items()}
+        return pl.DataFrame({"name": names.cast(pl.String), **stands}).sort("name")
 
     @cached_property
     def loners(self) -> pl.DataFrame:
@@ -43,7 +51,8 @@ class Result:
         bare = self.rows.filter(is_bare)
         if bare.is_empty():
             return bare
-        ties = self.rows.filter(~is_bare)
+        is_suspect = col("person", "friend").is_in(bare["person"].implode())
+        ties = self.rows.filter(pl.any_horizontal(is_suspect), ~is_bare)
         tied = pl.concat([ties["person"], ties["friend"]]).unique()
         return bare.filter(~col("person").is_in(tied.implode()))
 

@@ -13,6 +13,7 @@ from fof_core.reading.twins import twin_key
 _STYLES = (NUMBER, r"\d", r"\p{Ll}", r"\s", r"[@(]")
 _REMARK_MARK = r"\(.*\)$|[*?!]$|\s(#|//|[-–]\s)"
 _FEWEST = 3
+_SAMPLE = 5_000
 _AS_FRIENDS = "Read them as friends all the same"
 
 
@@ -21,8 +22,12 @@ def are_spelt_alike(result: Result) -> None:
     full = result.people.filter(result.people.str.contains(r"\w\W+\w")).head(ENTRIES_JUDGED)
     if len(full) < 2:
         return
-    rowless = _lacking(result.friends.head(ENTRIES_JUDGED), result.people)
+    rowless = result.friends.filter(~result.friends.is_in(result.people.implode())).head(_SAMPLE)
     short = _within(rowless, full).unique("part", keep="first", maintain_order=True)
+    if short.height < 2:
+        return
+    rowless = _lacking(rowless, result.people)
+    short = short.filter(col("part").is_in(rowless.implode()))
     if short.height > max(len(rowless) / 2, 1):
         raise NoNetworkError(
             f"{result.where(short['part'][0])} has no row, and may mean "
@@ -63,7 +68,7 @@ def are_one_population(result: Result) -> None:
     if result.is_called_ties:
         return
     ties = result.rows.drop_nulls("friend")
-    ties = ties.gather_every(ties.height // ENTRIES_JUDGED + 1)
+    ties = ties.gather_every(ties.height // _SAMPLE + 1)
     people, friends = (ties[side].cast(pl.String) for side in ("person", "friend"))
     found = _unlike(people, result.friends) or _unlike(friends, result.people)[::-1]
     if found:
@@ -76,7 +81,7 @@ def are_one_population(result: Result) -> None:
 
 def _unlike(mentions: pl.Series, others: pl.Series) -> tuple[str, ...]:
     """A name of each, if a fifth of the `mentions` are written as hardly any `others` are."""
-    judged = others.gather_every(len(others) // ENTRIES_JUDGED + 1)
+    judged = others.gather_every(len(others) // _SAMPLE + 1)
     least = max(len(mentions) / 5, _FEWEST)
     for style in _STYLES:
         has_it = judged.str.contains(style)
