@@ -32,22 +32,27 @@ def parse(table: Table, reading: Reading) -> Listing:
         notes.append(f"Ignored column{'s' * (len(ignored) > 1)} {listed(ignored, most=8)}.")
 
     people, friends = table.values(person), table.names_in(friend_columns, reading.list_marks or "")
+    lines = table.body.widths.select("line")
     if reading.blanks:
         is_blank = col("text").is_in(pl.Series(reading.blanks, dtype=TEXT).implode())
         blank = friends.filter(is_blank)["line"]
         shown = listed([quoted(blank) for blank in reading.blanks])
         notes += note(f"Skipped {counted(len(blank), 'answer')} that named nobody: {shown}", blank)
+        if not reading.fill_down:
+            unowned = people.filter(is_blank)["line"]
+            notes += note(f"Skipped {counted(len(unowned), 'line')} about nobody", unowned)
+            lines = lines.filter(~col("line").is_in(unowned.implode()))
         people, friends = people.filter(~is_blank), friends.filter(~is_blank)
-    lines = table.body.widths.select("line")
+    where = f"column {table.shown(person[0])} is empty"
     if people.height < lines.height:
         if reading.fill_down:
             people = lines.join(people, "line", "left", maintain_order="left")
             people = people.fill_null(strategy="forward").drop_nulls()
         nameless = lines.join(people, "line", "anti")["line"]
-        where = f"column {table.shown(person[0])} is empty"
-        if people.is_empty():
-            raise InputError(f"It names no person: {where}.")
         notes += note(f"Could not use {counted(len(nameless), 'line')} on which {where}", nameless)
+
+    if people.is_empty():
+        raise InputError(f"It names no person: {where}.")
 
     rows = _beside(people.rename({"text": "person"}), friends.rename({"text": "friend"}))
     if extras["weight"]:

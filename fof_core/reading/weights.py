@@ -11,6 +11,7 @@ from fof_core.reading.grid import is_number
 WORDS_AGAINST = {
     **dict.fromkeys(["pending", "requested", "rejected", "declined", "denied"], 0.0),
     **dict.fromkeys(["not friend", "not friends", "stranger"], 0.0),
+    **dict.fromkeys(["not accepted", "notaccepted", "unconfirmed"], 0.0),
     **dict.fromkeys(["disliked", "liked least", "least liked", "like least"], -1.0),
     **dict.fromkeys(["conflict", "hostile", "feind", "ennemi", "enemigo"], -1.0),
     **dict.fromkeys(["negative", "enemy", "enemies", "foe", "rival", "distrust"], -1.0),

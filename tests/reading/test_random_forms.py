@@ -41,8 +41,9 @@ def test_a_random_form_gives_its_network_or_a_question():
     [
         (text_for, [12721, 12876, 12970, 13933, 23741, 32176, 50555, 70902]),
         (log_for, [30003, 30268, 31865, 32218, 32526, 50116, 51184, 51344, 51757, 90618, 90825]),
-        (survey_for, [30085]),
-        (exercise_for, [30537]),
+        (log_for, [310745, 310806, 311199, 311665]),
+        (survey_for, [30085, 300370]),
+        (exercise_for, [30537, 321044]),
     ],
 )
 def test_chance_in_a_small_file_gives_no_other_network(write, seeds):

@@ -242,6 +242,11 @@ CASES = {
     "user1,user2,mutual_friends\nAnn,Bo,1\nBo,Cy,1\nCy,Di,0\nBo,Cy,1": CHAIN,
     "name,friend,best_friend\nAnn,Bo,1\nBo,Cy,0\nCy,Di,0\nDi,Ed,1": f"{CHAIN}; Di>Ed",
     "Ann Bo {}\nBo Cy {}\nAnn Di {'sign': -1}\nCy Di {'sign': 1}": CHAIN,
+    (
+        '{"nodes": ["A", "B", "C"], "links": [{"source": "A", "target": "B", "type": "+"}, '
+        '{"source": "B", "target": "C", "type": "-"}]}'
+    ): "A>B; C",
+    "id,friends\n1,2,3\n2,3,4\n3,4,5\n4,5,1\n5,1,2": "1>2|3; 2>3|4; 3>4|5; 4>5|1; 5>1|2",
     # Content outvotes titles.
     "Source,Target,Id\n1,2,0\n1,3,1\n2,1,2\n3,1,3": NUMBERS,
     "No,Name,Friend 1,Friend 2\n1,Al,2,3\n2,Bo,1,4\n3,Cy,1,4\n4,Di,2,3": (
@@ -323,6 +328,10 @@ CASES = {
     "Ann,Bo\nCy,Di": "Ann>Bo; Cy>Di",
     "A: B, C\nB: A\n\nD:\nC: A\nE: A": f"{ABC}; D; E>A",
     "1\t2,3\n2\t1\n\n4\t\n3\t1\n5\t1": f"{NUMBERS}; 4; 5>1",
+    "10,7\n2,6\n2,10\n7,3\n7,8\n6,3\n11,3\n9,11\n9,5\n9,4": (
+        "10>7; 2>6|10; 7>3|8; 6>3; 11>3; 9>11|5|4"
+    ),
+    "赵六: Иван, 王五\n李四: Bo, 赵六\n田中: Ann": "赵六>Иван|王五; 李四>Bo|赵六; 田中>Ann",
     "A: X, Y\nB: X, Y\nC: X": "A>X|Y; B>X|Y; C>X",
     "Ann: Bo, =1+1\nBo: Ann, @cmd\nCy: -2+3, Ann": "Ann>Bo|=1+1; Bo>Ann|@cmd; Cy>-2+3|Ann",
     "source,target\nAnn,1\nBo,1\nCy,2\nDi,2": "Ann>1; Bo>1; Cy>2; Di>2",
@@ -375,6 +384,16 @@ def ask(text, reading=Reading()):  # noqa: B008
             "0,1\n1,2\n1,3\n2,3\n3,4\n2,4",
             "could be titles",
             ["1>2|3; 2>3|4; 3>4", "0>1; 1>2|3; 2>3|4; 3>4"],
+        ),
+        (
+            "#users\nA: B, C\nB: A\nC: A\n#groups\nChoir: A, B\nJudo: B, C",
+            "from line 6 on",
+            [ABC, f"{ABC}; Choir>A|B; Judo>B|C"],
+        ),
+        (
+            "11 12\n11 13\n12 999\n13 11\n14 999",
+            "“999” has no row",
+            ["11>12|13; 13>11; 14", "11>12|13; 12>999; 13>11; 14>999"],
         ),
         ("Ann: Bo Cy", "one name, or a list", ["Ann>Bo Cy", "Ann>Bo|Cy"]),
         (
@@ -444,6 +463,7 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         (",Choir,Chess,Judo\nAnn,1,0,0\nBo,1,1,0\nCy,0,1,1", "different labels"),
         ("Friend 1,Friend 2,Friend 3\nA,B,C\nB,C,D\nC,A,B", "whose friends these are"),
         ("Best friend in class,Friend at home\nAl,Bo\nBo,Cy\nCy,Al", "whose friends these are"),
+        ("al kim\ngina kim ian al\ncarol kim\nhal kim al", "The people may be in columns"),
         ("Ann·Bo\nBo·Cy\nCy·Di", "gives no friendships"),
         ("0110\n1001\n1000\n0100", "gives no friendships"),
         (
@@ -558,6 +578,11 @@ def test_a_less_likely_reading_is_offered(text, other):
     network, report = read(text)
     (doubt,) = report.doubts
     assert lists_in(network) != meaning(other) == lists_in(read(text, doubt.reading)[0])
+
+
+def test_a_skipped_heading_is_reported_as_such():
+    report = read("Al,Bo\nGirls\nBo,Al", Reading(blanks=("Girls",)))[1]
+    assert report.notes == ["Skipped 1 line about nobody (line 2)."]
 
 
 def test_nothing_is_dropped_unreported():

@@ -63,6 +63,9 @@ def weighted_mapping(mapping: dict[Any, Any]) -> Listing | None:
 
 
 def _listing(nodes: list[Any], links: list[Any], *, is_mutual: bool) -> Listing:
+    pluses = (key for link in links if isinstance(link, dict) for key in link if link[key] == "+")
+    if sign := next(pluses, None):
+        links = [link | {"sign": link.get(sign)} for link in links]
     ends = [_ends(link) for link in links]
     named = {end for a, b, _ in ends for end in (a, b)}
     records = [_flat(node) if isinstance(node, dict) else {"id": node} for node in nodes]

@@ -37,6 +37,7 @@ def blanks_among(
     # Where nearly all who are listed have a row, any other name that fills many rows is suspect.
     is_closed = is_padded and len(rowless) * 4 <= len(names)
     shapes = [shape for shape in _SHAPES_OF_CODES if not people.str.contains(shape).any()]
+    longest = max(people.str.len_chars().unique(), default=0)
     suspects = rowless.filter(rowless.str.contains(f"{NOBODY}|{CODE_FOR_NOBODY}"))
     suspects = pl.concat([suspects, rowless.head(_NAMES_JUDGED * is_closed)]).cast(TEXT)
     friends = friends.with_columns(ends_line=col("line").ne_missing(col("line").shift(-1)))
@@ -45,14 +46,14 @@ def blanks_among(
     for name, count, lines, ends in sorted(counts.iter_rows()):
         is_code, is_twice_on_a_line = bool(re.match(CODE_FOR_NOBODY, name)), count > lines
         is_in_most_rows = max(ends * 2, lines * 1.1) > len(people) > 4
+        is_unlike = any(re.match(shape, name) for shape in shapes)
+        is_frequent = count > 1 and (is_code or count > lines + 1 or is_in_most_rows)
+        is_plain_code = is_code and count > 1 and (is_unlike or len(name) > longest)
         if means_no_answer(name, count, is_form=is_form, is_padded=is_padded) or (
             is_code and is_twice_on_a_line
         ):
             blanks.add(name)
-        elif is_closed and (
-            any(re.match(shape, name) for shape in shapes)
-            or (count > 1 and (is_code or count > lines + 1 or is_in_most_rows))
-        ):
+        elif is_plain_code or (is_closed and (is_unlike or is_frequent)):
             raise UnclearError(
                 f"{quoted(name)} has no row, but is listed {counted(count, 'time')}. "
                 "It could mean nobody.",

@@ -6,7 +6,7 @@ from itertools import combinations
 from fof_core.errors import UsageError
 from fof_core.options import Reading
 from fof_core.reading import title_words
-from fof_core.reading.guess import kinship, measures
+from fof_core.reading.guess import coincidence, kinship, measures
 from fof_core.reading.guess.kinship import Two, overlap
 from fof_core.reading.guess.outline import Outline
 from fof_core.reading.guess.profiles import Column
@@ -72,7 +72,7 @@ def _group_of_best(outline: Outline, points: dict[Two, float]) -> tuple[Column, 
     # Numbers meet by chance, a few above all, and with titles no place speaks for either.
     is_weak = outline.is_titled and (friend.kind == "integer" or friend.echoes(person) > 0)
     least = points[best] - CLEAR * (1 + is_weak * (3 if overlap(best) < 5 else 1))
-    points |= dict.fromkeys(kinship.passed_over(outline, best), points[best])
+    points |= dict.fromkeys(coincidence.passed_over(outline, best), points[best])
     rivals = (two for two in points if not {*two} <= {person, *friends})
     for rival in ((a, b) for a, b in rivals if a.kind == b.kind or not overlap(best)):
         is_fuller = overlap(rival) > 2 * overlap(best) and (
@@ -140,7 +140,7 @@ def _require_sense(outline: Outline, person: Column, friends: list[Column]) -> N
                 "comma or a tab between the people.",
                 Choice("Ignore that column", outline.reading(person, friends)),
             )
-    if kinship.may_be_chance(outline, person, friends):
+    if coincidence.may_be_chance(outline, person, friends):
         raise NoNetworkError(
             f"The numbers in column {outline.shown(*friends)} could be the ids of friends, or "
             "facts such as an age.",

@@ -186,19 +186,22 @@ class _Line:
             return False
         people = rest.in_columns([0, 1]).filter(col("line").is_duplicated())["text"].n_unique()
         if first:
-            is_exact = people - (last < rows) <= first[0] <= people
-            return is_exact or (first[0] > people and not self._could_be_an_id)
+            is_exact = (first[0], last) == (people, rows)
+            is_free = not self.holds(self.cells[1:]) and first[0] >= people - (last < rows)
+            return is_exact or is_free
         return last in (rows, people)
 
     @property
     def _could_be_an_id(self) -> bool:
         """Of two friends, or of somebody without any who fills a gap among the others."""
-        if len(self.cells) > 1:
-            rows = self.grid.widths.filter(self._is_in_rest).height
-            return self.holds(self.cells[1:]) or self.cells[1] != str(rows)
-        later = (int(name) for name in self._column(0) if re.fullmatch(r"\d{1,12}", name))
-        is_free = not self.holds(self.cells)
-        return is_free and int(self.cells[0].split()[0]) < max(later, default=0)
+        later = (name for column in self.row for name in self._column(column))
+        highest = max((int(name) for name in later if re.fullmatch(r"\d{1,12}", name)), default=0)
+        is_among_them = int(self.cells[0].split()[0]) < highest
+        if len(self.cells) == 1:
+            return is_among_them and not self.holds(self.cells)
+        counts_all = self.cells[1] == str(self.grid.widths.filter(self._is_in_rest).height)
+        is_named = self.holds(self.cells[1:]) or (is_among_them and self.holds(self.cells))
+        return is_named or not counts_all
 
     @property
     def _is_like_the_rest(self) -> bool:

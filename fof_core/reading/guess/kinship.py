@@ -1,12 +1,11 @@
 """How well content, titles and places speak for columns that name the same people."""
 
-import re
 from itertools import islice
 from math import log2
 
 from fof_core.reading import title_words
 from fof_core.reading.guess.outline import Outline
-from fof_core.reading.guess.profiles import CODE_FOR_NOBODY, Column
+from fof_core.reading.guess.profiles import Column
 from fof_core.reading.guess.signs import share, weigh
 
 Two = tuple[Column, Column]
@@ -23,7 +22,7 @@ def ranked(outline: Outline, twos: list[Two]) -> dict[Two, float]:
         if (overlap((a, b)) or (a.has_repeats and b.has_repeats)) and (a, b) in twos:
             twos = [f for f in twos[:_DESCRIBED] if not _describe(f, (a, b))] + twos[_DESCRIBED:]
     if outline.is_titled:
-        claimed, linked = filter(_is_titled_so, twos), filter(_is_linked, twos[:_MOST_WEIGHED])
+        claimed, linked = filter(is_titled_so, twos), filter(is_linked, twos[:_MOST_WEIGHED])
         twos = list(dict.fromkeys([*linked, *islice(claimed, _MOST_WEIGHED)]))
 
     # Without titles, lists start with their person: they show by their lengths, or by names.
@@ -35,7 +34,7 @@ def ranked(outline: Outline, twos: list[Two]) -> dict[Two, float]:
     def points_of(a: Column, b: Column) -> float:
         return weigh(
             (2, log2(1 + overlap((a, b)))),
-            (4, a.kind == "text" and _is_linked((a, b))),
+            (4, a.kind == "text" and is_linked((a, b))),
             (-30, a.echoes(b)),
             (-7, a.kind != b.kind and a.names.isdisjoint(b.names)),
             (-4, max(_numbers_rows(a, outline), _numbers_rows(b, outline) * outline.is_titled)),
@@ -74,6 +73,7 @@ def as_more_friends(outline: Outline, column: Column, person: Column, friend: Co
         (14, column.is_sibling_of(friend) and not column.is_sibling_of(person)),
         (1.5, column.hint == "friend" and not column.is_category),
         (-1.5, bool(asks_something_else)),
+        (1.5, not column.title and title_words.is_plural(friend.title)),
         # Without titles, lists show by rows of many lengths, and by entries that are returned.
         (
             1.5,
@@ -81,52 +81,16 @@ def as_more_friends(outline: Outline, column: Column, person: Column, friend: Co
             * (known > 0)
             * (not column.title),
         ),
-        (2, 0 if column.title else _share_returned(person, column, outline.columns) ** 2),
+        (2, 0 if column.title else share_returned(person, column, outline.columns) ** 2),
     )
 
 
-def passed_over(outline: Outline, best: Two) -> list[Two]:
-    """A few shared names are too little to pass over an earlier column that is much like these."""
-    a, b = best
-    is_claimed = _is_titled_so(best) or b.hint == "friend" or outline.siblings(b)
-    shared = overlap(best)
-    if shared > (0 if is_claimed else 5):
-        return []
-    earlier = [c for c in outline.nameable if c.number < b.number and c.kind == b.kind]
-    if not outline.is_titled and len(a.cells) < 4:
-        alike = [c for c in earlier if not c.is_category]
-    else:
-        alike = [c for c in earlier if c.has_repeats and c.variety > 1 + bool(shared)]
-    return [(c, a) if c.number < a.number else (a, c) for c in alike if c is not a]
-
-
-def may_be_chance(outline: Outline, person: Column, friends: list[Column]) -> bool:
-    """Beside a person's id, an age or a count is often somebody's id too, but is not returned."""
-    first = friends[0]
-    is_one_each = all(len(c.values) == len(c.numbers) == len(person.cells) > 2 for c in friends)
-    last = friends[-1].values
-    codes = [name for name in last if re.match(CODE_FOR_NOBODY, name) and name not in person.names]
-    is_padded = friends[1:] and len(codes) * 5 > len(last)
-    is_titled = first.hint == "friend" and not title_words.is_plural(first.title)
-    if not is_one_each or is_padded or is_titled or first.is_sibling_of(person):
-        return False
-    others = [column for column in outline.nameable if column not in (person, first)]
-    if person.has_repeats:  # then only a few marks, after the name of whoever got them
-        is_named = any(c.title and c.kind == "text" and c.number < person.number for c in others)
-        return is_named and len(person.names | first.names) < 6
-    could_number_rows = person.counts_rows and any(_is_linked((first, c)) for c in others)
-    could_count = first.has_repeats and first.variety > 1 and len(person.cells) >= 10
-    is_plain_pair = outline.nameable[:2] == [person, first] and not (outline.is_titled and others)
-    is_returned = _share_returned(person, first, friends) >= 1 / 3
-    return not is_returned and (could_number_rows or could_count or not is_plain_pair)
-
-
-def _is_titled_so(two: Two) -> bool:
+def is_titled_so(two: Two) -> bool:
     a, b = two
     return title_words.are_person_and_friend([a.title, b.title]) or a.is_sibling_of(b)
 
 
-def _is_linked(two: Two) -> bool:
+def is_linked(two: Two) -> bool:
     """Whether the content is enough, with no title to speak for it."""
     a, b = two
     if a.kind == "integer":  # any few small numbers are somebody's id
@@ -169,7 +133,7 @@ def _numbers_rows(column: Column, outline: Outline) -> float:
     return min(4 * share(sum(n > highest for n in column.numbers), len(column.numbers)), 1)
 
 
-def _share_returned(person: Column, column: Column, columns: list[Column]) -> float:
+def share_returned(person: Column, column: Column, columns: list[Column]) -> float:
     """How much of `column` is returned by the row of the one whom it names."""
 
     def entries(side: Column) -> set[tuple[str, str]]:

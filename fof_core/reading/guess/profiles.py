@@ -23,7 +23,7 @@ NO_ANSWER = (
     r"|(i )?(don.?t|do not) know|every(one|body)"
     r"|keiner?|niemand|aucun|nadie|ninguno|нет|无|なし|없음)\)?$"
 )
-CODE_FOR_NOBODY = r"^(0|-1|-?9{2,4}|-9)(\.0)?$"
+CODE_FOR_NOBODY = r"^(0|-1|-?9{2,6}|-9)(\.0)?$"
 DATE = r"^\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}([ T,].*)?$|^\d\d?:\d\d|^\d\d? [A-Z][a-z]{2,8} \d{4}"
 FLAG = r"(?i)^([01](\.0*)?|[01]\.0+e\+0+|true|false|yes|no|y|n|x|✓)$"
 _KINDS: dict[Kind, re.Pattern[str]] = {

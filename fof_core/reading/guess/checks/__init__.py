@@ -20,6 +20,7 @@ _SETTLED_BY: dict[Callable[[Result], None], set[str]] = {
     lines.name_nobody_twice: {"separator", *_COLUMNS},
     lines.tell_people_apart: _COLUMNS,
     lines.are_one_table: {"header", *_COLUMNS},
+    lines.end_in_no_other_section: {"footer", *_COLUMNS},
     lines.are_mostly_used: _COLUMNS,
     names.are_no_measures: _COLUMNS,
     sides.are_spelt_alike: _COLUMNS,

@@ -110,6 +110,23 @@ def are_one_table(result: Result) -> None:
         )
 
 
+def end_in_no_other_section(result: Result) -> None:
+    """Groups or notes below a gap have rows, like the people above it, but nobody lists them."""
+    lines = result.table.body.widths["line"]
+    starts = lines.filter(lines.diff() > 1)
+    if not 0 < len(starts) < len(lines) / 4:
+        return
+    owners = result.rows.filter(col("friend").is_not_null()).unique("person", keep="first")
+    is_listed = owners["person"].is_in(result.rows["friend"].unique().implode())
+    above, below = (is_listed.filter((owners["line"] >= starts[-1]) == n) for n in (False, True))
+    if len(below) > 1 and not below.any() and above.sum() > 0.8 * len(above):
+        raise UnclearError(
+            f"Nobody lists those from line {starts[-1]} on. They could be groups or notes.",
+            Choice("Skip them", Reading(footer=starts[-1])),
+            result.as_it_is("They are people"),
+        )
+
+
 def are_mostly_used(result: Result) -> None:
     """Unlike the records of a JSON file that only wrap its real tables."""
     table, reading = result.table, result.reading

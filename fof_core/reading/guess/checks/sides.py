@@ -10,7 +10,9 @@ from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result
 from fof_core.reading.report import NoNetworkError, UnclearError
 from fof_core.reading.twins import twin_key
 
-_STYLES = (NUMBER, r"\d", r"\p{Ll}", r"\s", r"[@(]")
+_STYLES = (NUMBER, r"^\P{Ll}*\p{Lu}\P{Ll}*$")
+_WEAK_STYLES = (r"\d", r"\s", r"[@(]")
+"""A few people who are all written so, or all otherwise, may be chance."""
 _REMARK_MARK = r"\(.*\)$|[*?!]$|\s(#|//|[-–]\s)"
 _FEWEST = 3
 _SAMPLE = 5_000
@@ -70,7 +72,9 @@ def are_one_population(result: Result) -> None:
     ties = result.rows.drop_nulls("friend")
     ties = ties.gather_every(ties.height // _SAMPLE + 1)
     people, friends = (ties[side].cast(pl.String) for side in ("person", "friend"))
-    found = _unlike(people, result.friends) or _unlike(friends, result.people)[::-1]
+    is_no_chance = min(len(result.people), len(result.friends)) > 8 or result.is_two_sided
+    styles = _STYLES + _WEAK_STYLES * is_no_chance
+    found = _unlike(people, result.friends, styles) or _unlike(friends, result.people, styles)[::-1]
     if found:
         raise NoNetworkError(
             f"Names such as {quoted(found[0])} have rows, and names such as {quoted(found[1])} "
@@ -79,11 +83,11 @@ def are_one_population(result: Result) -> None:
         )
 
 
-def _unlike(mentions: pl.Series, others: pl.Series) -> tuple[str, ...]:
+def _unlike(mentions: pl.Series, others: pl.Series, styles: tuple[str, ...]) -> tuple[str, ...]:
     """A name of each, if a fifth of the `mentions` are written as hardly any `others` are."""
     judged = others.gather_every(len(others) // _SAMPLE + 1)
     least = max(len(mentions) / 5, _FEWEST)
-    for style in _STYLES:
+    for style in styles:
         has_it = judged.str.contains(style)
         is_usual = has_it.sum() * 2 > len(judged)
         usual = judged.filter(has_it == is_usual)
