@@ -39,11 +39,11 @@ def test_a_random_form_gives_its_network_or_a_question():
 @pytest.mark.parametrize(
     ("write", "seeds"),
     [
-        (text_for, [12721, 12876, 12970, 13933, 23741, 32176, 50555, 70902]),
+        (text_for, [12721, 12876, 12970, 13933, 23741, 32176, 50555, 70902, 380973]),
         (log_for, [30003, 30268, 31865, 32218, 32526, 50116, 51184, 51344, 51757, 90618, 90825]),
-        (log_for, [310745, 310806, 311199, 311665]),
-        (survey_for, [30085, 300370]),
-        (exercise_for, [30537, 321044]),
+        (log_for, [310745, 310806, 311199, 311665, 330300, 330542, 360864, 370766, 380454]),
+        (survey_for, [30085, 300370, 330869]),
+        (exercise_for, [30537, 321044, 330309, 351263]),
     ],
 )
 def test_chance_in_a_small_file_gives_no_other_network(write, seeds):

@@ -266,6 +266,7 @@ CASES = {
     "tom hello hadoop\nworld hadoop hello hive\nhive tom": (
         "tom>hello|hadoop; world>hadoop|hello|hive; hive>tom"
     ),
+    "id,id1,id2\n1,1,2\n3,3,4\n4,1,7\n5,2,5": "1>2|7; 3>4; 2>5",
     "id,user_id,friend_id\n1,3,1\n2,1,3\n3,1,2\n4,2,1": NUMBERS,
     "A pp B C\nB pp A\nC pp A": ABC,
     "1 3 2 3 4\n2 1 1\n3 2 1 4\n4 2 1 3": "1>2|3|4; 2>1; 3>1|4; 4>1|3",

@@ -15,7 +15,8 @@ def passed_over(outline: Outline, best: Two) -> list[Two]:
     """Other columns that the `best` has too little proof to pass over, whatever their points."""
     a, b = best
     is_claimed = is_titled_so(best) or b.hint == "friend" or outline.siblings(b)
-    if b.variety == 1 and not (overlap(best) or is_claimed):  # a hub, or a word for the relation
+    # A later column that never changes is a hub, or a word for the relation.
+    if any(c.variety == 1 and c.number for c in best) and not (overlap(best) or is_claimed):
         rest = [c for c in outline.nameable if c not in best]
         return [two for two in combinations(rest[:_MOST_RIVALS], 2) if overlap(two)]
     earlier = [c for c in outline.nameable if c.number < b.number and c.kind == b.kind]

@@ -130,7 +130,12 @@ def _require_no_more_friends(outline: Outline, end: Column, person: Column, frie
 
 def _require_sense(outline: Outline, person: Column, friends: list[Column]) -> None:
     is_an_answer = friends[1:] or len(person.title.split()) > 2  # unlike "Friend 1" of a pair
-    if person.hint == "friend" and is_an_answer and not outline.stated.person_column:
+    is_a_choice = (
+        is_an_answer
+        if person.hint == "friend"
+        else not person.hint and outline.siblings(person) > 1
+    )
+    if is_a_choice and not outline.stated.person_column:
         raise NoNetworkError("None of its columns says whose friends these are.")
     if outline.stated.separator == "space" and not outline.is_titled and person.kind == "text":
         spare = (c for c in outline.nameable if c not in (person, *friends))

@@ -37,6 +37,9 @@ def header_line(grid: Grid) -> int:
     top = [_Line(grid, line) for line in list(grid.rows)[:_HEADER_WITHIN]]
     # Notes above a table may hold anything, so look past a few of them.
     sure = [n for n, line in enumerate(top) if line.is_titles and line.points >= CLEAR]
+    sure = [
+        n for n in sure if not (n and top[n].recurs and top[n - 1].row.keys() == top[n].row.keys())
+    ]
     if sure and sum(line.recurs and len(line.cells) > 1 for line in top[: sure[0]]) < 2:
         return top[sure[0]].number
     apart = enumerate(takewhile(lambda line: not (line.recurs and line.cells[1:]), top[:-1]))
@@ -196,7 +199,7 @@ class _Line:
         """Of two friends, or of somebody without any who fills a gap among the others."""
         later = (name for column in self.row for name in self._column(column))
         highest = max((int(name) for name in later if re.fullmatch(r"\d{1,12}", name)), default=0)
-        is_among_them = int(self.cells[0].split()[0]) < highest
+        is_among_them = min(map(int, " ".join(self.cells).split())) < highest
         if len(self.cells) == 1:
             return is_among_them and not self.holds(self.cells)
         counts_all = self.cells[1] == str(self.grid.widths.filter(self._is_in_rest).height)

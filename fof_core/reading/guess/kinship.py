@@ -36,7 +36,7 @@ def ranked(outline: Outline, twos: list[Two]) -> dict[Two, float]:
             (2, log2(1 + overlap((a, b)))),
             (4, a.kind == "text" and is_linked((a, b))),
             (-30, a.echoes(b)),
-            (-7, a.kind != b.kind and a.names.isdisjoint(b.names)),
+            (-7, (a.kind != b.kind or _dwarfs(a, b)) and a.names.isdisjoint(b.names)),
             (-4, max(_numbers_rows(a, outline), _numbers_rows(b, outline) * outline.is_titled)),
             (6, title_words.are_person_and_friend([a.title, b.title])),
             (3, "origin" in (a.hint, b.hint)),
@@ -103,6 +103,11 @@ def overlap(two: Two) -> float:
     """Grows with the names that two columns share, and with the share that those are."""
     a, b = two
     return share(len(a.names & b.names) ** 2, len(a.names | b.names))
+
+
+def _dwarfs(a: Column, b: Column) -> bool:
+    """As Unix times do small ids."""
+    return bool(a.numbers and b.numbers) and min(a.numbers) > 10**5 * max(1, *b.numbers)
 
 
 def _describe(facts: Two, people: Two) -> bool:

@@ -77,12 +77,14 @@ def _is_matrix(table: Table, side: list[int], facts: list[int], is_asked: bool) 
         and not cells.select("line", "text").is_duplicated().any()
     ):
         return False
-    is_full = cells.height >= people * (people - 1)
     if is_labelled_alike:
+        is_full = cells.height >= people * (people - 1)
         # In "A B C" over "B 1" and "C 2", the corner is a person, and the rest their list.
         return is_full or people > 3 or all(map(title_words.hint, corner))
     diagonal = cells.filter(col("line").rank("dense") == col("column").rank("dense"))["text"]
-    is_plain = max(Counter(diagonal).values(), default=0) >= 0.8 * len(diagonal)
+    is_full = cells.height - len(diagonal) == people * (people - 1)
+    plain = diagonal.filter(diagonal.cast(pl.String).str.contains(f"({FLAG})|({NO_ANSWER})"))
+    is_plain = max(Counter(plain).values(), default=0) >= 0.8 * len(diagonal)
     is_table = any(title_words.hint(title) in ("weight", "friend", "time") for title in top)
     if people < 3 or not is_full or is_table:
         return False

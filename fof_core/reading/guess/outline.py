@@ -1,5 +1,6 @@
 """A table as the guesses about its columns see it."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
@@ -8,7 +9,7 @@ from fof_core.options import Reading
 from fof_core.phrases import listed
 from fof_core.reading import title_words
 from fof_core.reading.grid import WIDEST_JUDGED
-from fof_core.reading.guess.profiles import Column, profiles
+from fof_core.reading.guess.profiles import NO_ANSWER, Column, profiles
 from fof_core.reading.table import Table
 
 _JUDGED_WITHOUT_TITLES = 8
@@ -28,7 +29,7 @@ class Outline:
         if {(c.stem, c.hint) for c in self.columns} == {(self.columns[0].stem, None)}:
             self.columns = [replace(column, title="") for column in self.columns]
         self.is_titled = any(column.title for column in self.columns)
-        self.lengths = table.body.widths["width"].clip(2).n_unique()
+        self.lengths = max(table.body.widths["width"].clip(2).n_unique(), _unpadded_lengths(table))
         """How many different lengths the rows have."""
         self._stems = Counter(column.stem for column in self.columns if column.title)
 
@@ -76,6 +77,14 @@ class Outline:
         )
         is_index = column.number < min(titles, default=0) and len(titles) > 1
         return not (counts_the_rest or is_index or column.hint in ("weight", "time", "detail"))
+
+
+def _unpadded_lengths(table: Table) -> int:
+    ends = (
+        next((column for column in reversed(row) if not re.match(NO_ANSWER, row[column])), 0)
+        for row in table.body.rows.values()
+    )
+    return len({max(end, 1) for end in ends})
 
 
 def _name_parts(table: Table) -> list[int]:
