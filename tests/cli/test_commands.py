@@ -73,7 +73,7 @@ def test_a_table_of_people_gives_names_and_groups(fof, tmp_path):
 def test_a_question_exits_2_with_options_that_settle_it(fof):
     source = DATA / "hard" / "rather_not.csv"
     cause, *choices = fof("info", source, status=2).err.splitlines()
-    assert "not wanted" in cause
+    assert "not friends" in cause
     flags = [shlex.split(choice.partition(": ")[2]) for choice in choices]
     found = [json.loads(fof("info", source, "--json", *each).out)["friendships"] for each in flags]
     assert found == [4, 8]
