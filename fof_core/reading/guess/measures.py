@@ -29,7 +29,7 @@ def with_weight_and_time(table: Table, reading: Reading, spare: list[Column]) ->
 def require_no_distrust(table: Table, reading: Reading, spare: list[Column]) -> None:
     """Beside lists, a weight belongs to no one pair, and so cannot be used."""
     for column in (c for c in spare if c.hint == "weight" and reading.weight_column is None):
-        if (_weights_in(table, column) < 0).any():
+        if _has_negatives(table, column):
             raise UnclearError(
                 f"Column {table.shown(column.number)} holds negative weights, which count only "
                 "where each pair has a row of its own.",
@@ -37,8 +37,12 @@ def require_no_distrust(table: Table, reading: Reading, spare: list[Column]) -> 
             )
 
 
-def _weights_in(table: Table, column: Column) -> pl.Series:
-    return weights_of(distinct(table.values([column.number])["text"]))
+def _different_cells(table: Table, column: Column) -> pl.Series:
+    return distinct(table.values([column.number])["text"]).sort()
+
+
+def _has_negatives(table: Table, column: Column) -> bool:
+    return bool((weights_of(_different_cells(table, column)) < 0).any())
 
 
 def _is_time(column: Column) -> bool:
@@ -60,12 +64,12 @@ def _weights(table: Table, reading: Reading, numbers: list[Column]) -> list[Colu
     titled = [c for c in numbers if c.hint == "weight" or (c.is_flag and _is_plain(c.title))]
     if titled:
         titled.sort(key=lambda c: ("friend" not in c.stem, "weight" not in c.stem))
-        for column in (c for c in titled[1:] if (_weights_in(table, c) < 0).any()):
+        for column in (c for c in titled[1:] if _has_negatives(table, c)):
             raise _question(table, column, "negative numbers", table.reference(titled[0].number))
         return titled
     unknown = [c for c in numbers if c.hint is None or (c.hint == "friend" and "friend" in c.stem)]
     for column in unknown:
-        cells = distinct(table.values([column.number])["text"]).sort()
+        cells = _different_cells(table, column)
         weights = weights_of(cells)
         is_alone = len(unknown) == 1
         if column.title:
@@ -88,7 +92,7 @@ def _is_plain(title: str) -> bool:
 
 def _require_no_word_against(table: Table, words: list[Column]) -> None:
     for column in words:
-        kinds = distinct(table.values([column.number])["text"]).sort()
+        kinds = _different_cells(table, column)
         is_against = kinds.str.to_lowercase().is_in([*WORDS_AGAINST]) | (weights_of(kinds) < 0)
         for word in kinds.filter(is_against):
             raise _question(table, column, quoted(word))

@@ -35,9 +35,9 @@ _OF_EXACT_NAMES = (names.are_no_titles, sides.are_spelt_alike, sides.are_one_pop
 def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> None:
     if reading.layout == "matrix":
         return
-    result = Result(listing.rows, table, reading)
+    result, given = Result(listing.rows, table, reading), stated.given()
     for require in _OF_EXACT_NAMES if table.body.is_exact else _SETTLED_BY:
-        if _SETTLED_BY[require].isdisjoint(stated.given()):
+        if _SETTLED_BY[require].isdisjoint(given):
             require(result)
 
 

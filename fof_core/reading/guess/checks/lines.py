@@ -16,6 +16,8 @@ _MOST_BARE_NAMES = 3
 
 def most_have_friends(result: Result) -> None:
     """Unless titles, or a mark after each person, show that the lists are meant to be empty."""
+    if result.loners.is_empty():
+        return
     names, loners = result.names, result.loners["person"].unique(maintain_order=True)
     is_meant = result.table.titles or result.table.body.lists_are_marked
     is_cut = len(result.table.body.columns) > 1 or len(result.like(r"\W")) * 2 > len(names)

@@ -40,11 +40,7 @@ def are_no_titles(result: Result) -> None:
     """Titles stand on one side only: above the rows of a second file, or before each value."""
     people, friends = (
         side.filter(side.str.contains(r"^[^\d\s]+( [^\d\s]+)?\s?\d?$"))
-        for side in (result.people, result.friends)
-    )
-    people, friends = (
-        side.filter(~side.is_in(other.implode()))
-        for side, other in ((people, friends), (friends, people))
+        for side in (result.unlisted, result.rowless)
     )
     fields = people.filter(people.str.contains(r"\D$")).to_list()
     if len(result.people) < _MOST_FIELDS and title_words.are_person_and_friend(fields):

@@ -33,6 +33,14 @@ class Result:
         return self._all.filter("friend")["name"]
 
     @cached_property
+    def rowless(self) -> pl.Series:
+        return self._all.filter(person=False)["name"]
+
+    @cached_property
+    def unlisted(self) -> pl.Series:
+        return self._all.filter(friend=False)["name"]
+
+    @cached_property
     def names(self) -> pl.Series:
         return self._all["name"]
 

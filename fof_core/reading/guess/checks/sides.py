@@ -24,7 +24,7 @@ def are_spelt_alike(result: Result) -> None:
     full = result.people.filter(result.people.str.contains(r"\w\W+\w")).head(ENTRIES_JUDGED)
     if len(full) < 2:
         return
-    rowless = result.friends.filter(~result.friends.is_in(result.people.implode())).head(_SAMPLE)
+    rowless = result.rowless.head(_SAMPLE)
     short = _within(rowless, full).unique("part", keep="first", maintain_order=True)
     if short.height < 2:
         return
@@ -43,9 +43,9 @@ def carry_no_remark(result: Result) -> None:
     marked = result.like(_REMARK_MARK).head(ENTRIES_JUDGED)
     if marked.is_empty() or result.reading.layout != "lists" or result.is_called_ties:
         return
-    is_both = marked.is_in(result.people.implode()) & marked.is_in(result.friends.implode())
+    is_one_sided = marked.is_in(pl.concat([result.rowless, result.unlisted]).implode())
     plain = result.names.filter(~result.names.str.contains(_REMARK_MARK)).head(ENTRIES_JUDGED)
-    for part, whole in _within(plain, marked.filter(~is_both)).head(1).iter_rows():
+    for part, whole in _within(plain, marked.filter(is_one_sided)).head(1).iter_rows():
         raise UnclearError(
             f"{result.where(whole)} may be {quoted(part)} with a remark. If so, take that out.",
             result.as_it_is("They are different people"),
