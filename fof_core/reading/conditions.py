@@ -44,7 +44,7 @@ def applied(
     ends = (rows.filter(fails).select("line", person=side) for side in ("person", "friend"))
     rows = pl.concat([rows.filter(~fails), *ends], how="diagonal").drop_nulls("person")
     told = f"By {shown}, no friendship comes from {counted(len(failing), 'row')}"
-    return rows.sort("line", maintain_order=True), note(told, failing)
+    return rows.sort("line", maintain_order=True), note(told, table.located(failing))
 
 
 def require_none(conditions: Iterable[str], form: str) -> None:

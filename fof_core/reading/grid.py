@@ -1,11 +1,10 @@
 """The common ground of all table-like forms: cells of text, each with its line and column."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from typing import Any
 
 import polars as pl
 from polars import col
@@ -20,7 +19,7 @@ CELLS = pl.Schema({"line": pl.UInt32(), "column": pl.UInt32(), "text": TEXT})
 Row = dict[int, str]
 
 WIDEST_JUDGED = 250
-_ROWS_AT_ONCE = 50_000
+_CELLS_AT_ONCE = 50_000
 _FIRST_LINES = 150
 _SPREAD_LINES = 250
 _EACH_WIDTH = 30
@@ -103,14 +102,12 @@ def cells_of_frame(frame: pl.DataFrame, first_line: int = 1) -> pl.DataFrame:
     return joined(columns).sort("line", maintain_order=True)
 
 
-def frames_of(rows: Iterable[tuple[Any, ...]], schema: dict[str, Any]) -> Iterator[pl.DataFrame]:
-    """A part at a time, and at least one: rows take far more memory in Python than in a frame."""
-    rows = iter(rows)
-    while True:
-        part = list(islice(rows, _ROWS_AT_ONCE))
-        yield pl.DataFrame(part, schema, orient="row")
-        if len(part) < _ROWS_AT_ONCE:
-            return
+def cells_of_triples(cells: Iterable[tuple[int, int, str]]) -> pl.DataFrame:
+    """From a line, a column and a text. A part at a time, as they take much memory in Python."""
+    schema = {"line": pl.UInt32, "column": pl.UInt32, "text": pl.String}
+    cells = iter(cells)
+    parts = iter(lambda: list(islice(cells, _CELLS_AT_ONCE)), [])
+    return joined(tidy(pl.DataFrame(part, schema, orient="row")) for part in parts)
 
 
 def joined(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:

@@ -116,7 +116,7 @@ def structure_file(data: Any) -> File:
     if hasattr(data, "is_directed"):
         return File("The graph", graphs.from_networkx(data, "a NetworkX graph"))
     if isinstance(data, Mapping):
-        return File("The mapping", node_link.weighted_mapping(dict(data)) or _mapping_grid(data))
+        return File("The mapping", node_link.detailed_mapping(dict(data)) or _mapping_grid(data))
     return File(
         "The frame",
         frames.frame_grid(data if isinstance(data, pl.DataFrame) else frames.from_pandas(data)),

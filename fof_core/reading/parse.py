@@ -7,6 +7,7 @@ from fof_core.errors import InputError
 from fof_core.options import Reading
 from fof_core.phrases import counted, listed, quoted
 from fof_core.reading import conditions
+from fof_core.reading.graph import Graph
 from fof_core.reading.grid import TEXT, distinct
 from fof_core.reading.listing import Listing
 from fof_core.reading.report import note
@@ -25,11 +26,9 @@ def parse(table: Table, reading: Reading) -> Listing:
         table.find(reading.person_column),
         table.find(*reading.friend_columns or ()),
     )
-    extras = {
-        role: table.find(getattr(reading, f"{role}_column")) for role in ("weight", "time", "label")
-    }
     notes = list(table.body.notes)
-    used = {*person, *friend_columns, *(c for columns in extras.values() for c in columns)}
+    used = {*person, *friend_columns}
+    used.update(table.find(reading.weight_column, reading.time_column, reading.label_column))
     used.update(conditions.columns_of(table, reading.conditions or ()))
     if ignored := [table.shown(column) for column in table.body.columns if column not in used]:
         notes.append(f"Ignored column{'s' * (len(ignored) > 1)} {listed(ignored, most=8)}.")
@@ -58,29 +57,60 @@ def parse(table: Table, reading: Reading) -> Listing:
         raise InputError(f"It names no person: {where}.")
 
     rows = _beside(people.rename({"text": "person"}), friends.rename({"text": "friend"}))
-    if extras["weight"]:
-        weights = table.values(extras["weight"])
-        weights = weights.select("line", weight=weights_of(weights["text"]))
-        unread = weights.filter(col("weight").is_null())["line"]
-        notes += note("Read a weight that is no number as missing", unread)
-        rows = _beside(rows, weights)
-    if extras["time"]:
-        rows = _beside(
-            rows, table.values(extras["time"]).select("line", time=col("text").cast(pl.String))
-        )
-    rows, failed = conditions.applied(rows, table, reading.conditions or ())
+    rows, more = _with_details(rows, table, reading)
     rows, mends = _with_whole_numbers(rows)
-    labels = None
-    if extras["label"]:
-        labels = rows.join(table.values(extras["label"]), "line", maintain_order="left")
-        labels = labels.select(id="person", label="text").cast(pl.String).unique("id", keep="first")
     return Listing(
         rows,
         _form(table, reading),
         reading.layout == "lists",
-        labels=labels,
-        notes=(*notes, *failed, *mends),
+        labels=_labels(rows, table, reading),
+        notes=(*notes, *more, *mends),
     )
+
+
+def parse_graph(graph: Graph, reading: Reading) -> Listing:
+    table = graph.links
+    people = table.values(table.find(reading.person_column)).rename({"text": "person"})
+    friends = table.body.in_columns(table.find(*reading.friend_columns or ()))
+    rows = _beside(people, friends.rename({"text": "friend"}))
+    rows, notes = _with_details(rows, table, reading)
+    is_mutual = col("line").is_in(graph.mutual_lines.implode())
+    back = rows.filter(is_mutual, col("person") != col("friend"))
+    back = back.with_columns(person="friend", friend="person")
+    ties = pl.concat([rows, back]).sort("line", maintain_order=True)
+    ties = ties.with_columns(table.located(ties["line"]))
+    return Listing(
+        pl.concat([ties.clear(), graph.people.to_frame("person"), ties], how="diagonal"),
+        graph.form,
+        labels=_labels(rows, table, reading),
+        notes=(*graph.notes, *notes),
+    )
+
+
+def _with_details(
+    rows: pl.DataFrame, table: Table, reading: Reading
+) -> tuple[pl.DataFrame, list[str]]:
+    """With weights and times, and held to the conditions."""
+    notes = []
+    if reading.weight_column:
+        weights = table.values(table.find(reading.weight_column))
+        weights = weights.select("line", weight=weights_of(weights["text"]))
+        unread = weights.filter(col("weight").is_null())["line"]
+        notes += note("Read a weight that is no number as missing", table.located(unread))
+        rows = _beside(rows, weights)
+    if reading.time_column:
+        times = table.values(table.find(reading.time_column))
+        rows = _beside(rows, times.select("line", time=col("text").cast(pl.String)))
+    rows, failed = conditions.applied(rows, table, reading.conditions or ())
+    return rows, notes + failed
+
+
+def _labels(rows: pl.DataFrame, table: Table, reading: Reading) -> pl.DataFrame | None:
+    if not reading.label_column:
+        return None
+    labels = table.values(table.find(reading.label_column))
+    labels = rows.join(labels, "line", maintain_order="left").select(id="person", label="text")
+    return labels.cast(pl.String).unique("id", keep="first")
 
 
 def as_whole_numbers(names: pl.Series) -> pl.Series:

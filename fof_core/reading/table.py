@@ -27,6 +27,8 @@ class Table:
     header: int
     above: Row
     """The line over the titles, where one cell may head several columns."""
+    has_lines: bool = True
+    """Whether its lines are those of the file, as the links of a graph are not."""
     _names: dict[tuple[str, tuple[int, ...]], pl.DataFrame] = field(default_factory=dict)
 
     @classmethod
@@ -66,6 +68,10 @@ class Table:
 
     def shown(self, column: int) -> str:
         return quoted(self.titles[column]) if column in self.titles else f"no. {column + 1}"
+
+    def located(self, lines: pl.Series) -> pl.Series:
+        """As far as a message may point to them."""
+        return lines if self.has_lines else lines.clear(len(lines))
 
     def full_title(self, column: int) -> str:
         """After the cell that heads its group. One in the first column heads the whole table."""

@@ -15,6 +15,10 @@ def _any_word(words: str) -> re.Pattern[str]:
     return re.compile("|".join(patterns))
 
 
+_FRIEND = (
+    r"friends? buddy buddies freund(e|in)? amie?s? amig[oa]s? amic[oaih]e? vriend(en|in)? "
+    r"vän(ner)? przyjaci\w+ arkadaş\w* друг друзья 好友 朋友 友達 友人 친구"
+)
 _HINTS: dict[Hint, re.Pattern[str]] = {
     "weight": _any_word(
         r"weights? ties? strength value connected (is|are)\sfriends? ^friendship$ rating sign "
@@ -33,11 +37,9 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
     ),
     "friend": _any_word(
         r"targets? ^to (id|user|node|person|name)\sto "
-        r"alters? addressee receivers? recipients? dst dest destination friends? friends?list "
+        r"alters? addressee receivers? recipients? dst dest destination friends?list "
         r"nominations? nominees? choices? neighbou?rs? contacts? connections? follows following "
-        r"followee followed knows buddy buddies freund(e|in)? amie?s? amig[oa]s? amic[oaih]e? "
-        r"vriend(en|in)? vän(ner)? przyjaci\w+ arkadaş\w* ziel cible "
-        r"destino друг друзья 好友 朋友 友達 友人 친구"
+        rf"followee followed knows ziel cible destino {_FRIEND}"
     ),
     "origin": _any_word(
         "source from ego sender src nominator follower respondent requester quelle origen origem"
@@ -49,6 +51,7 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
         "姓名 用户 名字 学生 名前 氏名 이름"
     ),
 }
+_FRIENDSHIP = _any_word(f"friendships? freundschaft amitié amistad amizade {_FRIEND}")
 _QUESTION_ABOUT_FRIENDS = re.compile(r"^(who|which|list|name|select|choose)\b.*\b(friends?|with)\b")
 _ASIDE = re.compile(
     r"\b(in|at|from|outside)( (the|your|this|our))? (class|group|year|grade)\b|\btime with\b"
@@ -143,6 +146,13 @@ def marks_rows(title: str) -> bool:
 
 def is_plain_friend(title: str) -> bool:
     return title.lower().rstrip("s?") == "friend"
+
+
+def means_friendship(kind: str) -> bool:
+    """As "is_friend_of" does, and "friend request" or a sentence do not."""
+    words = _words(kind)
+    is_other = is_against(kind) or re.search(r"\b(ex|request|of a|s)\b|friend of \w", words)
+    return bool(_FRIENDSHIP.search(words)) and len(words.split()) < 4 and not is_other
 
 
 def is_roster(sheet: str) -> bool:

@@ -59,6 +59,11 @@ def weight_among(details: Mapping[Any, Any]) -> float | None:
     return min([*against, *(w for w in known if w < 0)] or known[:1], default=None)
 
 
+def printed_attributes(text: str) -> dict[str, str]:
+    """Of a link, as Python or JSON print them."""
+    return dict(_ATTRIBUTE.findall(text))
+
+
 @lru_cache(100)
 def _void_flags(key: str) -> tuple[str, ...]:
     """What an attribute of this name says of a link that is no friendship."""
@@ -73,7 +78,7 @@ def weights_of(cells: pl.Series) -> pl.Series:
     plain = text.str.replace(",", ".").str.replace(OTHER_NEGATIVE, "-$1$2$3")
     number = plain.cast(pl.Float64, strict=False)
     printed = cells.filter(cells.str.starts_with("{")).unique()
-    meanings = {each.lower(): weight_among(dict(_ATTRIBUTE.findall(each))) for each in printed}
+    meanings = {each.lower(): weight_among(printed_attributes(each)) for each in printed}
     weight = text.str.to_lowercase().replace_strict(
         WORDS_FOR_WEIGHTS | meanings, default=number.fill_nan(None)
     )

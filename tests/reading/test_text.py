@@ -694,7 +694,7 @@ def test_each_column_that_marks_rows_gets_its_own_question():
     [
         ("from,to,type\nAl,Bo,friend", "No row meets"),
         (",A,B,C\nA,0,1,0\nB,1,0,1\nC,0,1,0", "this is a matrix"),
-        ("*Vertices 2\n*Edges\n1 2", "this is a Pajek graph"),
+        ("*Vertices 2\n*Edges\n1 2", "no column “type”"),
     ],
 )
 def test_a_condition_that_cannot_hold_is_not_passed_over(text, cause):

@@ -17,6 +17,17 @@ from tests import oracle
 from tests.networks import DATA, friendships_in
 
 SIGNED = DATA / "hard" / "signed.csv"
+GRAPH_WRITERS = [
+    nx.generate_graphml,
+    nx.generate_gexf,
+    nx.generate_gml,
+    nx.generate_edgelist,
+    lambda graph: map(str, graph.edges(data=True)),
+    lambda graph: [str(list(graph.edges(data=True)))],
+    lambda graph: (f"{a} {b} {json.dumps(d)}" for a, b, d in graph.edges(data=True)),
+    lambda graph: [json.dumps(nx.to_dict_of_dicts(graph))],
+    lambda graph: [json.dumps(nx.node_link_data(graph, edges="edges"))],
+]
 
 
 def signed_rows(seed):
@@ -74,20 +85,7 @@ def test_a_dash_is_a_sign_only_beside_pluses():
 @pytest.mark.parametrize(
     "against", [{"sign": -1}, {"Sign": "-"}, {"rating": -10}, {"relation": "Enemy"}], ids=str
 )
-@pytest.mark.parametrize(
-    "write",
-    [
-        nx.generate_graphml,
-        nx.generate_gexf,
-        nx.generate_gml,
-        nx.generate_edgelist,
-        lambda graph: map(str, graph.edges(data=True)),
-        lambda graph: [str(list(graph.edges(data=True)))],
-        lambda graph: (f"{a} {b} {json.dumps(d)}" for a, b, d in graph.edges(data=True)),
-        lambda graph: [json.dumps(nx.to_dict_of_dicts(graph))],
-        lambda graph: [json.dumps(nx.node_link_data(graph, edges="edges"))],
-    ],
-)
+@pytest.mark.parametrize("write", GRAPH_WRITERS)
 def test_distrust_in_any_attribute_of_a_graph(write, against):
     graph = nx.Graph([("a", "b", {"weight": 1, **against}), ("b", "c", {"weight": 1})])
     source = Source("file", "\n".join(write(graph)).encode())
@@ -109,6 +107,71 @@ def test_distrust_in_any_attribute_of_a_graph(write, against):
 )
 def test_only_a_flag_about_the_link_itself_voids_it(details, friendships):
     assert fof.read(nx.Graph([("a", "b", details)])).friendships == friendships
+
+
+def as_source(graph, write):
+    return Source("file", "\n".join(write(graph)).encode())
+
+
+@pytest.mark.parametrize("friend", ["friendship", "is_friend_of", "Amigo"])
+@pytest.mark.parametrize(
+    "write",
+    [
+        *GRAPH_WRITERS,
+        nx.generate_pajek,
+        lambda graph: nx.generate_edgelist(graph, delimiter=","),
+        lambda graph: [json.dumps(nx.adjacency_data(graph))],
+        lambda graph: [json.dumps(nx.cytoscape_data(graph))],
+        lambda graph: [nx.to_pandas_edgelist(graph).to_csv(index=False)],
+    ],
+)
+def test_layers_of_a_graph_are_asked_about_as_those_of_a_table_are(write, friend):
+    kinds = {"ab": friend, "bc": "advice", "cd": friend, "de": "advice"}
+    source = as_source(nx.Graph((a, b, {"layer": kind}) for (a, b), kind in kinds.items()), write)
+    with pytest.raises(fof.UnclearError, match=r"“layer” holds .*“advice”") as raised:
+        read_sources([source])
+    only, joined = (read_sources([source], choice.reading) for choice in raised.value.choices)
+    assert friendships_in(only[0]) == {frozenset("ab"), frozenset("cd")}
+    assert friendships_in(joined[0]) == set(map(frozenset, kinds))
+    assert only[0].names.to_list() == list("abcde")
+    assert read_sources([source], only[1].files[0].reading)[0].fingerprint == only[0].fingerprint
+
+
+def test_the_relations_of_a_pajek_network_are_layers_and_messages_name_no_line():
+    source = Source("file", b"*Vertices 3\n*Arcs :1 gives_advice\n1 2\n*Arcs :2 is_friend_of\n2 3")
+    with pytest.raises(fof.UnclearError, match="“relation” holds") as raised:
+        read_sources([source])
+    network, report = read_sources([source], raised.value.choices[0].reading)
+    assert friendships_in(network) == {frozenset("23")}
+    assert "By “relation!=gives_advice”, no friendship comes from 1 row." in report.notes
+
+
+def test_leaving_out_a_layer_keeps_distrust():
+    kinds = {"ab": "friend", "bc": "friend", "ac": "enemy", "cd": "advice"}
+    graph = nx.Graph((a, b, {"type": kind}) for (a, b), kind in kinds.items())
+    with pytest.raises(fof.UnclearError) as raised:
+        fof.read(graph)
+    network = fof.read(graph, reading=raised.value.choices[0].reading)
+    assert (network.friendships, fof.suggest(network).height) == (2, 0)
+
+
+def test_among_many_kinds_the_choice_names_those_that_count():
+    kinds = ["Friends", "Siblings", *(f"Deal {letter}" for letter in "abcdefghijklmnop")]
+    graph = nx.Graph((n, n + 1, {"relationship": kind}) for n, kind in enumerate(kinds))
+    with pytest.raises(fof.UnclearError) as raised:
+        fof.read(graph)
+    wanted = raised.value.choices[0].reading.conditions
+    assert sorted(wanted) == ["relationship=Friends", "relationship=Siblings"]
+
+
+@pytest.mark.parametrize("write", [nx.generate_graphml, nx.generate_gml])
+def test_any_attribute_of_a_graph_can_be_its_weight_and_times_stay(write):
+    graph = nx.DiGraph()
+    graph.add_edge("a", "b", calls=1, since=2019, serial=0)
+    graph.add_edge("b", "c", calls=7, since=2021, serial=1)
+    stated = fof.Reading(weight_column="calls", min_weight=2)
+    network = read_sources([as_source(graph, write)], stated)[0]
+    assert network.ties.select("weight", "time").rows() == [(7, "2021")]
 
 
 def test_a_weight_that_numpy_printed():

@@ -8,6 +8,7 @@ from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading.formats import exported, frames, graphs, json_forms, workbooks
 from fof_core.reading.formats.delimited import Text
+from fof_core.reading.graph import Graph
 from fof_core.reading.grid import Grid
 from fof_core.reading.listing import Listing
 from fof_core.reading.report import Doubt
@@ -32,13 +33,15 @@ _DOCUMENT = r"(?i)\s*(<!doctype|<html|<\?xml|\{\\rtf|%PDF)"
 _ABOVE_CODE = r"\s*((```|//|#).*(?=\s+[\[{])|(\w+ )?\w+ *= *(?=[\[{][^=]*\Z))"
 _ENCODINGS_OFFERED = 3
 
+Content = Listing | Graph | Grid | Text | dict[str, Grid]
+
 
 @dataclass(frozen=True, eq=False)
 class File:
-    """The content is a listing if the format says who lists whom. Otherwise that is guessed."""
+    """A listing or a graph says who lists whom. In other content, that is guessed."""
 
     name: str
-    content: Listing | Grid | Text | dict[str, Grid]
+    content: Content
     """A workbook has a grid for each sheet, and JSON for each of several tables."""
     origin: str = ""
     """As in ", in Parquet"."""
@@ -63,14 +66,13 @@ def open_file(source: Source, allowance: Allowance, stated: Reading) -> File:
 
 def _text_content(
     text: str, name: str, stated: Reading, allowance: Allowance
-) -> tuple[Listing | Grid | Text | dict[str, Grid], str]:
+) -> tuple[Content, str]:
     for sign, advice in () if stated.separator else _NOT_READ.items():
         if re.search(sign, text[:4_000], re.IGNORECASE):
             raise InputError(f"{name} is not read as it is: it is {advice}")
-    if listing := graphs.listing_of(text, name, stated.sheet, allowance) or exported.csv_listing(
-        text, name
-    ):
-        return listing, ""
+    stated_content = graphs.content_of(text, name, stated.sheet, allowance)
+    if content := stated_content or exported.csv_listing(text, name):
+        return content, ""
     if not stated.separator:
         if re.match(_DOCUMENT, text):
             raise InputError(f"{name} is a web page or a document. Save the data as CSV or text.")
@@ -80,8 +82,8 @@ def _text_content(
         if json_forms.is_json(as_json):
             allowance.spend_on_tree(len(text), name, "JSON")
             found = json_forms.content_of(as_json, name)
-            found = (isinstance(found, Grid) and exported.listing_of(found, name)) or found
-            return found, ", in JSON" if as_json is bare else ", in Python's notation"
+            content = exported.listing_of(found, name) if isinstance(found, Grid) else None
+            return content or found, ", in JSON" if as_json is bare else ", in Python's notation"
     return Text(name, text), ""
 
 

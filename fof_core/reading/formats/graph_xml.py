@@ -7,11 +7,10 @@ from xml.etree.ElementTree import Element, fromstring
 
 from fof_core.errors import InputError
 from fof_core.phrases import counted
-from fof_core.reading.listing import Link, Listing, graph_listing
-from fof_core.reading.weights import weight_among
+from fof_core.reading.graph import Graph, Link, graph_of
 
 
-def graphml(text: str) -> Listing:
+def graphml(text: str) -> Graph:
     root = _root(text)
     if root.find(".//hyperedge") is not None:
         raise InputError("This GraphML graph has hyperedges. Export it with plain edges only.")
@@ -35,14 +34,14 @@ def graphml(text: str) -> Listing:
             own = {"weight": edge.get("weight", "")} | details(edge)
             yield _link(edge, own, is_mutual=edge.get("directed", usual) != "true")
 
-    return graph_listing(
+    return graph_of(
         {node.attrib["id"]: label(node) for node in root.iter("node")},
         (link for graph in root.iter("graph") for link in links(graph)),
         "a GraphML graph",
     )
 
 
-def gexf(text: str) -> Listing:
+def gexf(text: str) -> Graph:
     root = _root(text)
     titles = {
         attribute.get("id"): attribute.get("title", "").lower()
@@ -59,7 +58,7 @@ def gexf(text: str) -> Listing:
             links.append(_link(edge, details, is_mutual=edge.get("type", usual) != "directed"))
     notes = [f"Skipped {counted(suggested, 'link')} marked as suggestions."] * bool(suggested)
     labels = {node.attrib["id"]: node.get("label", "") for node in root.iter("node")}
-    return graph_listing(labels, links, "a GEXF graph", notes)
+    return graph_of(labels, links, "a GEXF graph", notes)
 
 
 def _root(text: str) -> Element:
@@ -71,4 +70,4 @@ def _root(text: str) -> Element:
 
 
 def _link(edge: Element, details: Mapping[Any, Any], *, is_mutual: bool) -> Link:
-    return edge.attrib["source"], edge.attrib["target"], weight_among(details), is_mutual
+    return Link(edge.attrib["source"], edge.attrib["target"], details, is_mutual)

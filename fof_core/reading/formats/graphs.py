@@ -1,9 +1,9 @@
-"""Formats that state nodes and links, and NetworkX graphs → a listing."""
+"""Formats that state nodes and links, and NetworkX graphs."""
 
 import io
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -11,25 +11,30 @@ from polars import col
 
 from fof_core.errors import InputError, LimitError
 from fof_core.reading.formats import graph_xml, pajek
+from fof_core.reading.graph import Graph, Link, graph_of
 from fof_core.reading.grid import TEXT
-from fof_core.reading.listing import ROWS, Listing, graph_listing
+from fof_core.reading.listing import ROWS, Listing
 from fof_core.reading.sources import Allowance, reading_as
-from fof_core.reading.weights import weight_among
+from fof_core.reading.weights import printed_attributes
 
 if TYPE_CHECKING:
     import networkx as nx
 
 _MOST_UNLISTED_PEOPLE = 1_000_000
+_LINK = r"^(?:([^\s,{]+)[ \t]([^\s,{]+)[ \t]|([^,\t{\n]+)[,\t]([^,\t{\n]+)[,\t])(\{.*\})\r?$"
 
 
-def listing_of(text: str, name: str, part: str | None, allowance: Allowance) -> Listing | None:
+def content_of(
+    text: str, name: str, part: str | None, allowance: Allowance
+) -> Graph | Listing | None:
     """None unless the text is in one of these formats. `part` picks among several networks."""
-    formats: dict[str, tuple[str, Callable[[str], Listing]]] = {
+    formats: dict[str, tuple[str, Callable[[str], Graph | Listing]]] = {
         "GraphML": (r"(?s)\A\s*(<[?!].*)?<graphml\b", graph_xml.graphml),
         "GEXF": (r"(?s)\A\s*(<[?!].*)?<gexf\b", graph_xml.gexf),
         "GML": (r"(?m)^\s*graph\s*\[(?![^\]\n]*=)", _gml),
-        "Pajek": (r"(?mi)^\s*\*vertices\s+\d", lambda text: pajek.listing_of(text, name, part)),
+        "Pajek": (r"(?mi)^\s*\*vertices\s+\d", lambda text: pajek.graph_in(text, name, part)),
         "multiline adjacency list": (r"\A(#.*\n)*(\S+ 0\r?\n)*\S+ [1-9]\d*\r?\n\S+ \{", _multiline),
+        "NetworkX edge list": (rf"(?m)\A(?=(#.*\n)*{_LINK})(?s:.*)['\"]: ['\"]", _edge_list),
         "Matrix Market": (r"(?i)\A%+MatrixMarket", lambda text: _matrix_market(text, name)),
     }
     for form, (sign, read) in formats.items():
@@ -41,7 +46,7 @@ def listing_of(text: str, name: str, part: str | None, allowance: Allowance) -> 
     return None
 
 
-def from_networkx(graph: "nx.Graph[Any]", form: str, *, use_labels: bool = False) -> Listing:
+def from_networkx(graph: "nx.Graph[Any]", form: str, *, use_labels: bool = False) -> Graph:
     labels = {
         str(node): str(details.get("label", details.get("name", ""))) * use_labels
         for node, details in graph.nodes(data=True)
@@ -50,14 +55,14 @@ def from_networkx(graph: "nx.Graph[Any]", form: str, *, use_labels: bool = False
         raise InputError("Two nodes of this graph print alike, as 1 and '1' do. Rename one.")
 
     links = (
-        (str(a), str(b), weight_among(details), not graph.is_directed())
+        Link(str(a), str(b), details, not graph.is_directed())
         for a, b, details in graph.edges(data=True)
         if details.get("kind") != "suggestion"
     )
-    return graph_listing(labels, links, form)
+    return graph_of(labels, links, form)
 
 
-def _gml(text: str) -> Listing:
+def _gml(text: str) -> Graph:
     import networkx as nx  # slow to import, and most files do without it
 
     # NetworkX wants ASCII, and refuses a repeated edge unless the graph allows them.
@@ -67,11 +72,25 @@ def _gml(text: str) -> Listing:
     return from_networkx(nx.parse_gml(text, label="id"), "a GML graph", use_labels=True)
 
 
-def _multiline(text: str) -> Listing:
+def _multiline(text: str) -> Graph:
     import networkx as nx
 
     graph = nx.parse_multiline_adjlist(iter(text.splitlines()))
     return from_networkx(graph, "a multiline adjacency list")
+
+
+def _edge_list(text: str) -> Graph:
+    """With words among its attributes. One with only numbers is read faster as plain text."""
+
+    def links() -> Iterator[Link]:
+        for number, line in enumerate(text.splitlines(), 1):
+            if found := re.match(_LINK, line):
+                source, target, printed = filter(None, found.groups())
+                yield Link(source, target, printed_attributes(printed), False)
+            elif line.strip() and not line.startswith("#"):
+                raise ValueError(f"line {number} is not two names and their attributes")
+
+    return graph_of({}, links(), "a NetworkX edge list")
 
 
 def _matrix_market(text: str, name: str) -> Listing:

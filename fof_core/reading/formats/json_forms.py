@@ -1,21 +1,19 @@
-"""JSON and JSON Lines → a grid, or the listing of a graph."""
+"""JSON and JSON Lines → a grid, or a graph."""
 
 import ast
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
-
-import polars as pl
 
 from fof_core.errors import InputError, LimitError
 from fof_core.phrases import quoted
 from fof_core.reading import title_words
 from fof_core.reading.formats import node_link
-from fof_core.reading.grid import Grid, frames_of, joined, tidy
-from fof_core.reading.listing import Listing
+from fof_core.reading.graph import Graph
+from fof_core.reading.grid import Grid, cells_of_triples
 from fof_core.reading.sources import reading_as
 from fof_core.reading.weights import weight_among
 
@@ -30,7 +28,7 @@ _LONGEST_PYTHON = 5_000_000  # its parser takes many times the text in memory
 _MOST_TABLES = 20
 _GAP = re.compile(r"[\s,]*")
 
-_Content = Grid | Listing | dict[str, Grid]
+_Content = Grid | Graph | dict[str, Grid]
 _Item = tuple[int, Any]
 """A value, and the number by which messages call it."""
 
@@ -76,8 +74,8 @@ def _values(text: str) -> Iterator[_Item]:
 
 
 def _document(value: Any, name: str) -> _Content:
-    if listing := node_link.listing_of(value):
-        return listing
+    if graph := node_link.graph_in(value):
+        return graph
     if isinstance(value, list) and (dumped := _dumped_tables(value)):
         return _tables(dumped, name)
     if isinstance(value, list):
@@ -206,7 +204,9 @@ def _items(items: list[_Item], name: str) -> Grid:
         for k, v in item.items()
         for text in _texts(v)
     )
-    return Grid(_cells(chain(((1, column, key) for key, column in keys.items()), cells)), header=1)
+    return Grid(
+        cells_of_triples(chain(((1, column, key) for key, column in keys.items()), cells)), header=1
+    )
 
 
 def _is_title(key: str) -> bool:
@@ -274,12 +274,12 @@ def _rows(rows: list[_Item], *, marked: bool = False) -> Grid:
         (line, n, text) for line, row in rows for n, cell in enumerate(row) for text in _texts(cell)
     )
     if not marked:
-        return Grid(_cells(cells))
+        return Grid(cells_of_triples(cells))
     for _, row in rows:
         for friends in row[1:]:
             _require_plain_names(row[0], friends)
     is_exact = not any(isinstance(row[-1], str) for _, row in rows if row[1:])
-    return Grid(_cells(cells), header=0, lists_are_marked=True, is_exact=is_exact)
+    return Grid(cells_of_triples(cells), header=0, lists_are_marked=True, is_exact=is_exact)
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -293,8 +293,3 @@ def _texts(value: Any) -> Iterator[str]:
         yield from _texts(weight_among(value) if name is None else name)
     elif value is not None:
         yield value if isinstance(value, str) else json.dumps(value)
-
-
-def _cells(cells: Iterable[tuple[int, int, str]]) -> pl.DataFrame:
-    schema = {"line": pl.UInt32, "column": pl.UInt32, "text": pl.String}
-    return joined(map(tidy, frames_of(cells, schema)))

@@ -6,20 +6,19 @@ from typing import Any
 from fof_core.errors import InputError
 from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
+from fof_core.reading.graph import Graph, Link, graph_of
 from fof_core.reading.grid import is_number
-from fof_core.reading.listing import Listing, graph_listing
-from fof_core.reading.weights import weight_among
 
 _NODES = ("nodes", "vertices", "users", "people", "persons", "students", "members")
 _LINKS = ("links", "edges", "relationships", "friendships", "connections", "relations", "friends")
 
 
-def listing_of(document: Any) -> Listing | None:
-    """None unless the document has both nodes and links, or is a mapping with weights."""
+def graph_in(document: Any) -> Graph | None:
+    """None unless the document has both nodes and links, or is a mapping of details."""
     if isinstance(document, list) and document and all(map(_is_wrapped, document)):
         document = {"elements": document}
     if isinstance(document, list) and document and all(map(_is_pair_with_details, document)):
-        return _listing([], document, is_mutual=False)
+        return _graph([], document, is_mutual=False)
     if not isinstance(document, dict):
         return None
     graph = _flat(document)
@@ -37,34 +36,34 @@ def listing_of(document: Any) -> Listing | None:
     )
     if nodes is not None and "adjacency" in graph:
         lists = zip(nodes, graph["adjacency"], strict=True)
-        links = [[node["id"], f["id"], f.get("weight")] for node, friends in lists for f in friends]
+        links = [[node["id"], f.pop("id"), f] for node, friends in lists for f in friends]
     if nodes is None or links is None:
-        return weighted_mapping(document)
+        return detailed_mapping(document)
     nodes, links = (_records(each) for each in (nodes, links))
     if not all(isinstance(link, list | dict) for link in links) or any(map(_has_friends, nodes)):
         return None
-    return _listing(nodes, links, is_mutual=graph.get("directed") is False)
+    return _graph(nodes, links, is_mutual=graph.get("directed") is False)
 
 
-def weighted_mapping(mapping: dict[Any, Any]) -> Listing | None:
+def detailed_mapping(mapping: dict[Any, Any]) -> Graph | None:
     """{"Ann": {"Bo": 2}} or {"Ann": {"Bo": {"weight": 2}}}, where some friend is a key too."""
     if not all(isinstance(friends, dict) for friends in mapping.values()):
         return None
     links = [
-        (str(person), str(friend), weight_among(_details([tie])), False)
+        Link(str(person), str(friend), _details([tie]), False)
         for person, friends in mapping.items()
         for friend, tie in friends.items()
     ]
     people = dict.fromkeys(map(str, mapping), "")
-    is_weighted = any(weight is not None for _, _, weight, _ in links)
+    has_details = any(value is not None for link in links for value in link.attributes.values())
     ties = (tie for friends in mapping.values() for tie in friends.values())
     are_ties = all(isinstance(tie, dict | bool | None) or is_number(str(tie)) for tie in ties)
-    if not (is_weighted and are_ties and any(friend in people for _, friend, *_ in links)):
+    if not (has_details and are_ties and any(friend in people for _, friend, *_ in links)):
         return None
-    return graph_listing(people, links, "weighted lists")
+    return graph_of(people, links, "lists with details of each tie")
 
 
-def _listing(nodes: list[Any], links: list[Any], *, is_mutual: bool) -> Listing:
+def _graph(nodes: list[Any], links: list[Any], *, is_mutual: bool) -> Graph:
     pluses = (key for link in links if isinstance(link, dict) for key in link if link[key] == "+")
     if sign := next(pluses, None):
         links = [link | {"sign": link.get(sign)} for link in links]
@@ -83,10 +82,10 @@ def _listing(nodes: list[Any], links: list[Any], *, is_mutual: bool) -> Listing:
         )
     by_place = {str(place): node for place, node in enumerate(labels)}
     if not named <= labels.keys() and named <= by_place.keys():
-        ends = [(by_place[a], by_place[b], weight) for a, b, weight in ends]
+        ends = [(by_place[a], by_place[b], own) for a, b, own in ends]
     elif labels and named and named.isdisjoint(labels):
         raise InputError(f"No node has an id that the links name, such as {quoted(min(named))}.")
-    return graph_listing(labels, ((*end, is_mutual) for end in ends), "nodes and links")
+    return graph_of(labels, (Link(*end, is_mutual) for end in ends), "nodes and links")
 
 
 def _id_key(nodes: list[dict[str, Any]], named: set[str]) -> str:
@@ -104,15 +103,15 @@ def _has_friends(node: Any) -> bool:
     return any(v and isinstance(v, list) and title_words.hint(k) == "friend" for k, v in fields)
 
 
-def _ends(link: list[Any] | dict[str, Any]) -> tuple[str, str, float | None]:
+def _ends(link: list[Any] | dict[str, Any]) -> tuple[str, str, dict[str, Any]]:
     if isinstance(link, list):
-        return str(link[0]), str(link[1]), weight_among(_details(link[2:]))
+        return str(link[0]), str(link[1]), _details(link[2:])
     fields = _flat(link)
     a, b = (
         end.get("id", end.get("name")) if isinstance(end, dict) else end
         for end in map(fields.pop, _keys_of_ends(tuple(fields)))
     )
-    return str(a), str(b), weight_among(fields)
+    return str(a), str(b), fields
 
 
 @lru_cache(100)

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from fof_core.errors import LimitError, UsageError
 from fof_core.options import Reading
 from fof_core.phrases import listed, quoted
-from fof_core.reading.listing import Link, Listing, graph_listing
+from fof_core.reading.graph import Graph, Link, graph_of
+from fof_core.reading.grid import is_number
 from fof_core.reading.report import Choice, UnclearError
 from fof_core.reading.title_words import is_against
-from fof_core.reading.weights import weight_among
 
 _WORD = re.compile(r'"[^"]*"|\S+')
 _TIE_SECTIONS = ("arcs", "edges", "arcslist", "edgeslist", "matrix")
@@ -24,13 +23,17 @@ class _Section:
     heading: list[str]
     rows: list[list[str]] = field(default_factory=list)
 
+    @property
+    def title(self) -> str:
+        return " ".join(self.heading[1:]).strip('"')
 
-def listing_of(text: str, name: str, part: str | None) -> Listing:
+
+def graph_in(text: str, name: str, part: str | None) -> Graph:
     """Several relations make one network. `part` picks one, by its place from 1."""
     relations = list(_relations(text))
     vertices = {id(section): section for section, _ in relations}
     ties = [(people, section) for people, section in relations if section]
-    titles = [" ".join(section.heading[1:]).strip('"') or section.kind for _, section in ties]
+    titles = [section.title or section.kind for _, section in ties]
     if part is not None:
         if part not in map(str, range(1, len(ties) + 1)):
             raise UsageError(f"{name} has no part {quoted(part)}. Choose from 1 to {len(ties)}.")
@@ -51,15 +54,19 @@ def listing_of(text: str, name: str, part: str | None) -> Listing:
     is_from_0 = any(row[0] == "0" for row in people.rows)
     labels = dict.fromkeys(map(str, range(1 - is_from_0, count + 1 - is_from_0)), "")
     labels |= {row[0]: row[1].strip('"') for row in people.rows if len(row) > 1}
-    named = [title for title, (_, section) in zip(titles, ties, strict=False) if section.heading]
+    named = [section.title for _, section in ties if section.title]
     notes = [f"Joined the relations {listed(list(map(quoted, named)))}."] * (len(named) > 1)
     # In a two-mode matrix, the columns are the people after those of the rows.
     offset = int(people.heading[1]) if people.heading[1:] and people.heading[1].isdigit() else 0
     notes += [f"It has two modes: its first {offset:,} nodes are of one sort."] * (
         0 < offset < count
     )
-    links = (link for _, section in ties for link in _links(section, count, offset))
-    return graph_listing(labels, links, "a Pajek graph", notes)
+    links = (
+        Link(a, b, own | {"relation": s.title} if named[1:] else own, s.kind.startswith("edges"))
+        for _, s in ties
+        for a, b, own in _ties(s, count, offset)
+    )
+    return graph_of(labels, links, "a Pajek graph", notes)
 
 
 def _relations(text: str) -> Iterator[tuple[_Section, _Section | None]]:
@@ -84,18 +91,17 @@ def _relations(text: str) -> Iterator[tuple[_Section, _Section | None]]:
             yield people, section
 
 
-def _links(section: _Section, count: int, offset: int) -> Iterator[Link]:
-    is_mutual = section.kind.startswith("edges")
+def _ties(section: _Section, count: int, offset: int) -> Iterator[tuple[str, str, dict[str, str]]]:
     if section.kind == "matrix":
-        for place, value in enumerate(float(value) for row in section.rows for value in row):
+        for place, value in enumerate(value for row in section.rows for value in row):
             row, column = divmod(place, count - offset)
-            if value:
-                yield str(row + 1), str(offset + column + 1), value, False
+            if float(value):
+                yield str(row + 1), str(offset + column + 1), {"weight": value}
         return
     for first, *rest in section.rows:
         if section.kind.endswith("list"):
-            yield from ((first, friend, None, is_mutual) for friend in rest)
-        else:
+            yield from ((first, friend, {}) for friend in rest)
+        else:  # perhaps a weight, then keys and values by turns
             friend, *words = (word.strip('"') for word in rest)
-            details = dict(pairwise(["weight", *words]))  # then keys and values by turns
-            yield first.strip('"'), friend, weight_among(details), is_mutual
+            words[:0] = ["weight"] * (len(words) % 2 or is_number("".join(words[:1])))
+            yield first.strip('"'), friend, dict(zip(words[::2], words[1::2], strict=False))

@@ -14,10 +14,11 @@ from fof_core.phrases import listed, quoted
 from fof_core.reading import conditions, title_words
 from fof_core.reading.formats import File
 from fof_core.reading.formats.delimited import Text
+from fof_core.reading.graph import Graph
 from fof_core.reading.grid import Grid
 from fof_core.reading.guess import answers, checks, columns, headers, matrices, separators
 from fof_core.reading.listing import Listing
-from fof_core.reading.parse import parse
+from fof_core.reading.parse import parse, parse_graph
 from fof_core.reading.report import Choice, Doubt, FileReport, NoNetworkError, Preview, UnclearError
 from fof_core.reading.showing import origin_of, preview_of
 from fof_core.reading.table import Table
@@ -34,6 +35,8 @@ def read_file(file: File, stated: Reading) -> tuple[Listing, FileReport]:
         return listing, FileReport(
             file.name, stated, listing.form + file.origin, notes, file.doubts
         )
+    if isinstance(file.content, Graph):
+        return _read_graph(file, file.content, stated)
     try:
         return _first_clear(file, stated)
     except UnclearError as error:
@@ -41,6 +44,25 @@ def read_file(file: File, stated: Reading) -> tuple[Listing, FileReport]:
         raise type(error)(cause, *error.choices, preview=_likeliest(file, stated)) from None
     except InputError as error:
         raise InputError(f"{file.name}: " * (file.name not in str(error)) + str(error)) from None
+
+
+def _read_graph(file: File, graph: Graph, stated: Reading) -> tuple[Listing, FileReport]:
+    """Its ends are known, but an attribute may hold times, or mark links as no friendships."""
+    reading = replace(stated.over(graph.reading), layout="pairs", header=1)
+    try:
+        reading = columns.with_details(graph.links, reading, words=stated.weight_column != "")
+    except UnclearError as error:
+        preview = preview_of(file, graph.links, reading)
+        raise UnclearError(f"{file.name}: {error.cause}", *error.choices, preview=preview) from None
+    listing = parse_graph(graph, reading)
+    return listing, FileReport(
+        file.name,
+        reading,
+        listing.form + file.origin,
+        (*file.notes, *listing.notes),
+        file.doubts,
+        preview_of(file, graph.links, reading),
+    )
 
 
 def cuts(file: File, stated: Reading) -> Iterator[tuple[Reading, Grid]]:

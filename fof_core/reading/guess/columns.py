@@ -6,10 +6,11 @@ from itertools import combinations
 from fof_core.errors import UsageError
 from fof_core.options import Reading
 from fof_core.reading import title_words
+from fof_core.reading.grid import WIDEST_JUDGED
 from fof_core.reading.guess import coincidence, kinship, measures, void_rows
 from fof_core.reading.guess.kinship import Two, overlap
 from fof_core.reading.guess.outline import Outline
-from fof_core.reading.guess.profiles import Column
+from fof_core.reading.guess.profiles import Column, profiles
 from fof_core.reading.guess.signs import CLEAR
 from fof_core.reading.report import Choice, Doubt, NoNetworkError, UnclearError
 from fof_core.reading.table import Table
@@ -25,9 +26,7 @@ def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
     spare = [c for c in outline.columns if c not in (person, *friends) and c.cells]
     is_pairs = len(table.find(*reading.friend_columns or ())) == 1 and stated.layout != "lists"
     measures.require_no_distrust(table, reading, spare * (not is_pairs))
-    reading = measures.with_weight_and_time(table, reading, spare * is_pairs)
-    if is_pairs and stated.conditions not in ((), ("",)):
-        void_rows.require_that_all_count(table, reading, spare, words=stated.weight_column != "")
+    reading = _with_details(table, reading, spare * is_pairs, words=stated.weight_column != "")
     doubts = [
         Doubt(
             f"People go by their numbers, though column {table.shown(column.number)} has names.",
@@ -38,6 +37,21 @@ def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
         if stated.label_column is None and _could_label(column, person)
     ]
     return reading.over(Reading(label_column="")), doubts[:1]
+
+
+def with_details(table: Table, reading: Reading, *, words: bool) -> Reading:
+    """For pairs whose two ends are known."""
+    ends = table.find(reading.person_column, *reading.friend_columns or (), reading.weight_column)
+    numbers = [c for c in table.body.columns[:WIDEST_JUDGED] if c not in ends]
+    spare = [c for c in profiles(table, numbers) if c.hint != "weight"] if numbers else []
+    return _with_details(table, reading, spare, words=words)
+
+
+def _with_details(table: Table, reading: Reading, spare: list[Column], *, words: bool) -> Reading:
+    reading = measures.with_weight_and_time(table, reading, spare)
+    if reading.conditions not in ((), ("",)):
+        void_rows.require_that_all_count(table, reading, spare, words=words)
+    return reading
 
 
 def _person_and_friends(outline: Outline) -> tuple[Column, list[Column]]:

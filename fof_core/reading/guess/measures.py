@@ -49,7 +49,7 @@ def _is_time(column: Column) -> bool:
     if column.hint or column.kind != "integer":
         return column.kind == "date" or (column.hint == "time" and column.kind != "text")
     is_clock = [0, *numbers] == sorted([0, *numbers]) and column.variety * 2 > len(numbers) > 3
-    return is_clock or min(numbers, default=0) > _EARLIEST_EPOCH
+    return (is_clock and not column.title) or min(numbers, default=0) > _EARLIEST_EPOCH
 
 
 def _is_measure(table: Table, column: Column) -> bool:

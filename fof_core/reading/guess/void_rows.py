@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import polars as pl
+from polars import col
 
 from fof_core.options import Reading
 from fof_core.phrases import listed, quoted
 from fof_core.reading import conditions, title_words
+from fof_core.reading.grid import TEXT, distinct
 from fof_core.reading.guess.profiles import NO_ANSWER, Column
 from fof_core.reading.report import Choice, UnclearError, at_lines
 from fof_core.reading.table import Table
@@ -17,11 +19,12 @@ from fof_core.reading.weights import WORDS_AGAINST, WORDS_FOR, weights_of
 
 NO_MARK = rf"{NO_ANSWER}|^(|0(\.0)?|f|false|no?|0000-00-00.*|9999-.*)$"
 _OTHER_TIES = (
-    r"(close|best|good|old|new|school|family|work|childhood).?friend|^(very )?close|bff|mutual"
+    r"(close|best|boy|girl|pen)friend|^(very )?close|bff|mutual"
     r"|famil|relative|sibling|brother|sister|cousin|uncle|aunt|budd|parent|spouse|wife|husband|partner|couple"
     r"|colleague|work|mate|school|college|neighbo|acquaint|mentor|ally|^knows?|follow|other"
 )
 _MOST_KINDS = 12
+_MOST_JUDGED = 300
 _PLACES = ("first", "second", "third")
 
 
@@ -29,16 +32,29 @@ def require_that_all_count(
     table: Table, reading: Reading, spare: list[Column], *, words: bool
 ) -> None:
     """`words` says whether such as "enemy" matter, which a user who wants no weight has denied."""
-    rows = table.body.in_columns(table.find(*reading.friend_columns or ())).select("line")
     settled = conditions.columns_of(table, reading.conditions or ())
-    for column in (c for c in spare if c.number not in settled):
-        filled = table.values([column.number])
-        has_gaps = column.hint and filled.height < rows.height
-        if column.kind == "text" or has_gaps or title_words.marks_rows(column.title):
-            kinds = _Kinds(table, reading, column, rows.join(filled, "line", "left")["text"])
-            kinds.require_no_marks(any(c.numbers and not c.hint for c in spare))
-            if words:
-                kinds.require_only_ties()
+    judged = [c for c in spare if c.number not in settled and _could_tell(table, c)]
+    rows = _rows_that_count(table, reading) if judged else pl.DataFrame()
+    for column in judged:
+        cells = rows.join(table.values([column.number]), "line", "left")["text"]
+        kinds = _Kinds(table, reading, column, cells)
+        kinds.require_no_marks(any(c.numbers and not c.hint for c in spare))
+        if words:
+            kinds.require_only_ties()
+
+
+def _could_tell(table: Table, column: Column) -> bool:
+    has_gaps = column.hint and table.values([column.number]).height < table.body.widths.height
+    return bool(column.kind == "text" or has_gaps or title_words.marks_rows(column.title))
+
+
+def _rows_that_count(table: Table, reading: Reading) -> pl.DataFrame:
+    """The `line` of each that names a friend, and has no weight against that."""
+    rows = table.body.in_columns(table.find(*reading.friend_columns or ())).select("line")
+    weights = table.values(table.find(reading.weight_column))
+    written = distinct(weights["text"])
+    is_void = col("text").is_in(written.filter(weights_of(written) <= 0).cast(TEXT).implode())
+    return rows.join(weights.filter(is_void), "line", "anti")
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +92,9 @@ class _Kinds:
             leaving = self._choice("Leave them out", "!=", noes)
         else:
             return
-        lines = conditions.failing_lines(self.table, leaving.reading.conditions or ())
+        lines = self.table.located(
+            conditions.failing_lines(self.table, leaving.reading.conditions or ())
+        )
         self._ask(f"marks some rows{at_lines(lines)}, which may be no friendships.", leaving)
 
     def require_only_ties(self) -> None:
@@ -85,19 +103,22 @@ class _Kinds:
         words = words.str.replace(r"(\pL)([ _]?\d+|\.)$", "$1")
         weights = weights_of(kinds)
         is_few = 1 < len(kinds) <= _MOST_KINDS
-        names_kinds = is_few and words.is_in(WORDS_FOR).any() and not _is_free_text(column.title)
-        is_unknown = weights.is_null() & ~words.is_in(WORDS_FOR) & ~words.str.contains(_OTHER_TIES)
+        friendly = [*filter(title_words.means_friendship, kinds.head(_MOST_JUDGED))]
+        is_friend = words.is_in(WORDS_FOR) | kinds.is_in(friendly)
+        could_be_kinds = is_few or re.search("(?i)relat|type|kind", column.title)
+        names_kinds = is_friend.any() and bool(could_be_kinds) and not _is_free_text(column.title)
+        is_unknown = weights.is_null() & ~is_friend & ~words.str.contains(_OTHER_TIES)
         is_against = words.is_in([*WORDS_AGAINST]) | ((weights < 0) & (column.kind == "text"))
         is_void = is_against.fill_null(False) | (is_unknown & names_kinds)
-        weight_column, void = self.table.find(self.reading.weight_column), weights.filter(is_void)
-        is_obeyed = weight_column == [column.number]
+        void = weights.filter(is_void)
         shown = listed([*map(quoted, kinds.head(_MOST_KINDS))], most=6, total=len(kinds))
         cause = f"holds {shown}. Not all of these may be friendships."
-        if len(void) and not void.has_nulls() and not weight_column:
+        if len(void) and not void.has_nulls() and not self.reading.weight_column:
             reference = self.table.reference(column.number)
             self._ask(cause, Choice("It is a weight", Reading(weight_column=reference)))
-        if void.has_nulls() or (len(void) and not is_obeyed):
-            self._ask(cause, self._choice("Count only the friends", "!=", [*kinds.filter(is_void)]))
+        if len(void):
+            sign, named = ("!=", is_void) if len(void) <= _MOST_KINDS else ("=", ~is_void)
+            self._ask(cause, self._choice("Count only the friends", sign, [*kinds.filter(named)]))
         is_plain = names_kinds or (column.hint == "weight" and not is_unknown.any())
         if is_few and title_words.is_status(column.title) and not is_plain:
             each = zip(_PLACES, kinds, strict=False)

@@ -1,0 +1,83 @@
+"""The common ground of all forms that state nodes and links. The links are a table of pairs."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from fof_core.errors import InputError
+from fof_core.network import TRIMMED
+from fof_core.options import Reading
+from fof_core.phrases import quoted
+from fof_core.reading.grid import TEXT, Grid, cells_of_triples
+from fof_core.reading.table import Table
+from fof_core.reading.weights import weight_among
+
+_SOURCE, _TARGET, _WEIGHT = range(3)
+
+
+class Link(NamedTuple):
+    source: str
+    target: str
+    attributes: Mapping[Any, Any]
+    is_mutual: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    people: pl.Series
+    links: Table
+    """The two ends, the weight that all attributes amount to, and a column for each of those."""
+    mutual_lines: pl.Series
+    form: str
+    notes: tuple[str, ...]
+
+    @property
+    def reading(self) -> Reading:
+        """What the form itself says of its columns."""
+        reference = self.links.reference
+        return Reading(
+            person_column=reference(_SOURCE),
+            friend_columns=(reference(_TARGET),),
+            weight_column=reference(_WEIGHT) * (_WEIGHT in self.links.body.columns),
+        )
+
+
+def graph_of(
+    labels: Mapping[str, str], links: Iterable[Link], form: str, notes: Iterable[str] = ()
+) -> Graph:
+    """From each node's label by its id. Labels become names."""
+    labels = {node: label.strip(TRIMMED) or node for node, label in labels.items()}
+    uses = Counter(labels.values())
+    names = {n: label if uses[label] == 1 else f"{label} ({n})" for n, label in labels.items()}
+    shared = ["Where people share a label, their id was added to it."] * (len(uses) < len(labels))
+    columns: dict[str, int] = {}
+    are_mutual = [False, False]  # by line, and the first has the titles
+
+    def name_of(end: str) -> str:
+        if end not in names and (end in uses or not end.strip(TRIMMED)):
+            raise InputError(f"A link names {quoted(end)}, which is no node's id.")
+        return names.get(end, end)
+
+    def cells() -> Iterator[tuple[int, int, str]]:
+        for line, (source, target, attributes, is_mutual) in enumerate(links, 2):
+            are_mutual.append(is_mutual)
+            yield line, _SOURCE, name_of(source)
+            yield line, _TARGET, name_of(target)
+            if (weight := weight_among(attributes)) is not None:
+                yield line, _WEIGHT, str(weight).removesuffix(".0")
+            for key, value in attributes.items():
+                if isinstance(value, str | int | float) and (title := str(key).lower()) != "weight":
+                    yield line, columns.setdefault(title, len(columns) + 3), str(value)
+
+    body = Grid(cells_of_triples(cells()).sort("line", "column"))
+    titles = dict(enumerate(["source", "target", "weight", *columns]))
+    return Graph(
+        pl.Series([*names.values()], dtype=pl.String).str.strip_chars(TRIMMED).cast(TEXT),
+        Table(titles, body, header=1, above={}, has_lines=False),
+        pl.Series(are_mutual).arg_true(),
+        form,
+        (*notes, *shared),
+    )
