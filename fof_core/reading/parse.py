@@ -10,6 +10,7 @@ from fof_core.reading import conditions
 from fof_core.reading.graph import Graph
 from fof_core.reading.grid import TEXT, distinct
 from fof_core.reading.listing import Listing
+from fof_core.reading.matrix import parse_matrix
 from fof_core.reading.report import note
 from fof_core.reading.table import Table
 from fof_core.reading.weights import weights_of
@@ -21,7 +22,7 @@ WHOLE_FLOAT = r"^[0-9]+\.0+$|^[0-9](\.[0-9]+)?(e\+[0-9]+|E\+?0*[0-9])$"
 def parse(table: Table, reading: Reading) -> Listing:
     if reading.layout == "matrix":
         conditions.require_none(reading.conditions or (), "a matrix")
-        return _matrix(table, reading)
+        return parse_matrix(table, reading)
     person, friend_columns = (
         table.find(reading.person_column),
         table.find(*reading.friend_columns or ()),
@@ -138,57 +139,6 @@ def _with_whole_numbers(rows: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
         return rows, []
     mended = col("person", "friend").cast(pl.String).replace(written, whole).cast(TEXT)
     return rows.with_columns(mended), ["All names are whole numbers, so 3.0 was read as 3."]
-
-
-def go_by_places(rows: list[str], columns: list[str]) -> bool:
-    """Whether a square's labels differ only as numberings or spellings do. In a cross table, the
-    same label stands in different places."""
-    is_crossed = len({*rows} & {*columns}) > sum(map(str.__eq__, rows, columns))
-    are_numberings = all(
-        labels in ([str(n + start) for n in range(len(labels))] for start in (0, 1))
-        for labels in (rows, columns)
-    )
-    return sorted(rows) != sorted(columns) and (are_numberings or not is_crossed)
-
-
-def _matrix(table: Table, reading: Reading) -> Listing:
-    """Rows and columns go by their labels. Where those differ or are missing, by their places."""
-    side = table.find(reading.person_column)
-    lines = table.body.widths["line"]
-    top = table.labels(side)
-    if side and side[0] in table.titles and max(table.titles) + 1 == table.body.columns[-1]:
-        # R's header has no corner.
-        top = {column + 1: title for column, title in table.titles.items()}
-    columns = list(top) or [column for column in table.body.columns if column not in side]
-    names = list(top.values()) or [str(place) for place in range(1, len(columns) + 1)]
-    people = table.values(side).rename({"text": "person"})
-    row_names = people["person"].cast(pl.String).to_list()
-    if len(lines) == len(columns) and go_by_places(row_names, names):
-        is_numbering = all(map(str.isdigit, row_names)) and not all(map(str.isdigit, names))
-        names = names if len(row_names) < len(names) or is_numbering else row_names
-        people = pl.DataFrame({"line": lines, "person": pl.Series(names, dtype=TEXT)})
-    elif set(row_names).isdisjoint(names):
-        raise InputError("It is not a matrix, which has a row and a column for each person.")
-    friends = pl.DataFrame(
-        {"column": columns, "friend": names}, {"column": pl.UInt32, "friend": TEXT}
-    )
-    if reading.friend_columns:
-        friends = friends.filter(col("column").is_in(table.find(*reading.friend_columns)))
-    cells = table.body.cells.join(friends, "column", maintain_order="left")
-    cells = cells.with_columns(weight=weights_of(cells["text"])).filter(col("weight") != 0)
-    entries = cells.join(people, "line", maintain_order="left")
-    everybody = [people, friends.select(person="friend")]
-    rows = pl.concat(
-        [*everybody, entries.select("line", "person", "friend", "weight")], how="diagonal"
-    )
-    blanks = reading.blanks or ()
-    is_blank = col("person", "friend").is_in(pl.Series(blanks, dtype=TEXT).implode())
-    notes = [f"Skipped {quoted(blank)}, which is no person." for blank in blanks]
-    return Listing(
-        rows.filter(~pl.any_horizontal(is_blank.fill_null(False))),
-        "a matrix in which each row lists the columns that it marks",
-        notes=(*table.body.notes, *notes),
-    )
 
 
 def _form(table: Table, reading: Reading) -> str:

@@ -7,6 +7,7 @@ from fof_core.options import Reading, Role
 from fof_core.phrases import quoted
 from fof_core.reading.formats import File
 from fof_core.reading.formats.delimited import Text
+from fof_core.reading.matrix import Matrix
 from fof_core.reading.report import Preview
 from fof_core.reading.table import Table
 
@@ -29,9 +30,9 @@ def preview_of(file: File, table: Table, reading: Reading) -> Preview:
     with suppress(FofError):  # a column that was stated may not be there
         roles = {column: role for role, each in named.items() for column in table.find(*each)}
         if reading.layout == "matrix":
-            labels = table.labels(table.find(reading.person_column))
+            matrix = Matrix(table, table.find(reading.person_column))
             skipped = ("", *(reading.blanks or ()))
-            nobody = [column for column in table.titles if labels.get(column, "") in skipped]
+            nobody = [c for c in matrix.titles if matrix.labels.get(c, "") in skipped]
             roles |= {column: "ignored" for column in nobody if roles.get(column) == "friend"}
     return Preview(
         file.name,

@@ -17,7 +17,6 @@ from fof_core.reading.report import note
 from fof_core.reading.title_words import is_plural, stem
 
 _ROWS_SHOWN = 5
-_IN_QUESTION = re.compile(r"(?s)^.*(?:\[(.+)\]|\(choice=(.+)\)| - (.+))$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,21 +76,6 @@ class Table:
         """After the cell that heads its group. One in the first column heads the whole table."""
         heads = [text for start, text in self.above.items() if 0 < start <= column]
         return " ".join([*heads[-1:], self.titles.get(column, "")])
-
-    def labels(self, side: list[int]) -> Row:
-        """Whom the other columns of a matrix stand for. A form writes "Friends [Ann]" for Ann."""
-        left = set(self.values(side)["text"])
-        spellings = {name.casefold(): name for name in sorted(left)}
-
-        def as_in_rows(labels: Row) -> Row:
-            twins = {c: spellings.get(n.casefold(), n) for c, n in labels.items() if n not in left}
-            return labels | twins
-
-        titles = {column: title for column, title in self.titles.items() if column not in side}
-        found = {column: _IN_QUESTION.fullmatch(title) for column, title in titles.items()}
-        inner = {column: "".join(own.groups("")) for column, own in found.items() if own}
-        both = map(as_in_rows, (titles, inner))
-        return max(both, key=lambda labels: len(left.intersection(labels.values())))
 
     def reference(self, column: int) -> str:
         """What a `Reading` calls it: its title if that is its own, or else its number."""

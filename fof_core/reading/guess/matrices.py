@@ -9,21 +9,17 @@ from polars import col
 
 from fof_core.errors import InputError
 from fof_core.options import Reading
+from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
-from fof_core.reading.grid import NUMBER, Grid, Row, distinct, is_number, matching
-from fof_core.reading.guess.matrix_doubts import (
-    marks_of,
-    require_a_column_each,
-    require_plain_marks,
-)
+from fof_core.reading.grid import Grid, is_number
+from fof_core.reading.guess.matrix_marks import Marks
 from fof_core.reading.guess.profiles import FLAG, NO_ANSWER
-from fof_core.reading.report import Choice, NoNetworkError
+from fof_core.reading.matrix import NO_MATRIX, Matrix
+from fof_core.reading.report import Choice, NoNetworkError, UnclearError
 from fof_core.reading.table import Table
-from fof_core.reading.weights import weights_of
 
 _TITLE_LINES = 10
 _SIDES_TRIED = 20
-_CELLS_JUDGED = 50_000
 
 
 def matrix_reading(grid: Grid, stated: Reading) -> Reading | None:
@@ -38,18 +34,18 @@ def matrix_reading(grid: Grid, stated: Reading) -> Reading | None:
         table = Table.of(grid, header, stated.footer or 0)
         is_open = stated.person_column is None
         for side in _sides(table) if is_open else [table.find(stated.person_column)]:
-            facts = _facts(table, side)
-            if _is_matrix(table, side, [*facts], is_asked):
+            matrix = Matrix(table, side)
+            if _is_matrix(matrix, marks := Marks(matrix), is_asked):
                 person = "+".join(map(table.reference, side))
-                sums = filter(title_words.is_total, table.values(side)["text"])
-                skipped = (*dict.fromkeys([*facts.values(), *sums]),)
+                sums = filter(title_words.is_total, matrix.left)
+                skipped = (*dict.fromkeys([*marks.facts.values(), *sums]),)
                 found = Reading(layout="matrix", header=header, person_column=person)
                 if not is_asked:
-                    require_plain_marks(table, side, [*facts], found)
-                    require_a_column_each(table, side, replace(found, blanks=skipped))
+                    marks.require_plain(found)
+                    _require_a_column_each(matrix, replace(found, blanks=skipped))
                 return stated.over(Reading(blanks=skipped).over(found))
     if is_asked:
-        raise InputError("It is not a matrix, which has a row and a column for each person.")
+        raise InputError(NO_MATRIX)
     return None
 
 
@@ -60,41 +56,11 @@ def _sides(table: Table) -> list[list[int]]:
     return [*(side for side in sides if table.values(side)["text"].is_unique().all()), []]
 
 
-def _facts(table: Table, side: list[int]) -> Row:
-    """The titles of columns that stand for nobody: a total, an age, or a form's own."""
-    left, labels = set(table.values(side)["text"]), table.labels(side)
-    with_rows = [column for column, label in labels.items() if label in left]
-    marks = table.body.in_columns(with_rows)["text"].unique()
-    rest = table.body.cells.filter(~col("column").is_in(with_rows))
-    rest = rest.head(_CELLS_JUDGED * bool(with_rows))
-    # A fact has words of its own or, beside flags, counts.
-    is_usual = rest["text"].is_in(marks.implode())
-    is_weight = is_usual | matching(rest["text"], NUMBER)
-    with_own_words = {*rest["column"].unique()} - {*rest["column"].filter(is_weight).unique()}
-    is_count = ~is_usual & matching(rest["text"], r"^[2-9]$|^[1-8]\d$") & ({*marks} <= {"0", "1"})
-    with_own_words |= {*rest["column"].filter(is_count).unique()}
-
-    def is_fact(column: int, title: str) -> bool:
-        is_titled_so = title_words.hint(title) in ("detail", "time") or title == "ID"
-        return is_titled_so or column in with_own_words
-
-    return {
-        column: title
-        for column, title in labels.items()
-        if title_words.is_total(title) or (side and title not in left and is_fact(column, title))
-    }
-
-
-def _is_matrix(table: Table, side: list[int], facts: list[int], is_asked: bool) -> bool:
-    """`side` has the column of row labels, if there is one."""
+def _is_matrix(matrix: Matrix, found: Marks, is_asked: bool) -> bool:
+    table, side, left, top = matrix.table, matrix.side, matrix.left, matrix.top
     cells = table.body.cells.filter(~col("column").is_in(side))
-    marks = distinct(marks_of(table, side, facts)["text"])
-    people = table.body.widths.height
-    left = table.values(side)["text"].cast(pl.String).to_list()
-    top = list(table.labels(side).values())
-    corner = [title for column, title in table.titles.items() if column in side]
-    if len(top) == people - 1 and {*corner} <= {*left}:  # the header of R has no corner
-        top, corner = [*corner, *top], []
+    marks, words, people = found.texts, found.words, table.body.widths.height
+    corner = [title for column, title in matrix.titles.items() if column in side]
     if len({*top}) < len(top) or len({*left}) < len(left) or any(map(is_number, corner)):
         return False
     shared = len({*left} & {*top})
@@ -102,7 +68,6 @@ def _is_matrix(table: Table, side: list[int], facts: list[int], is_asked: bool) 
     is_labelled_alike &= len(left) * 2 > people
     is_square = {people} == {len(top) or people, len(left) or people}
     is_square &= cells["column"].n_unique() == people
-    words = marks.filter(weights_of(marks).is_null() & ~marks.str.contains(NO_ANSWER))
     is_scale = is_labelled_alike and len(words) < min(6, people / 2)
     is_scale &= {*words}.isdisjoint([*corner, *top, *left])
     are_marks = len(marks) > 0 and (words.is_empty() or is_scale)
@@ -133,6 +98,19 @@ def _is_matrix(table: Table, side: list[int], facts: list[int], is_asked: bool) 
         )
     is_numbered = top == [str(place + 1) for place in range(people)] and people > 9
     return is_plain or is_numbered or bool(marks.str.contains(FLAG).all())
+
+
+def _require_a_column_each(matrix: Matrix, found: Reading) -> None:
+    """A square may spell a label two ways, but beside a column of sums a row may be sums too."""
+    if not matrix.top or (matrix.goes_by_places and not found.blanks):
+        return
+    known = {*matrix.top, *matrix.titles.values()}
+    if strays := [n for n in matrix.left if n not in known and not title_words.is_total(n)]:
+        raise UnclearError(
+            f"It is a matrix with a row, but no column, for {listed([*map(quoted, strays)])}.",
+            Choice("They are people", found),
+            Choice("Skip such rows", replace(found, blanks=(*(found.blanks or ()), *strays))),
+        )
 
 
 def _are_alike(left: list[str], top: list[str]) -> bool:

@@ -19,7 +19,7 @@ from fof_core.reading.weights import WORDS_AGAINST, WORDS_FOR, weights_of
 
 NO_MARK = rf"{NO_ANSWER}|^(|0(\.0)?|f|false|no?|0000-00-00.*|9999-.*)$"
 _OTHER_TIES = (
-    r"(close|best|boy|girl|pen)friend|^(very )?close|bff|mutual"
+    r"(close|best|boy|girl|pen)friend|^(very )?close|bff|mutual|love|marri"
     r"|famil|relative|sibling|brother|sister|cousin|uncle|aunt|budd|parent|spouse|wife|husband|partner|couple"
     r"|colleague|work|mate|school|college|neighbo|acquaint|mentor|ally|^knows?|follow|other"
 )

@@ -1,0 +1,112 @@
+"""A table in which each row lists the columns that it marks."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import polars as pl
+from polars import col
+
+from fof_core.errors import InputError
+from fof_core.options import Reading
+from fof_core.phrases import quoted
+from fof_core.reading.grid import TEXT, Row
+from fof_core.reading.listing import Listing
+from fof_core.reading.table import Table
+from fof_core.reading.weights import weights_of
+
+NO_MATRIX = "It is not a matrix, which has a row and a column for each person."
+_IN_QUESTION = re.compile(r"(?s)^.*(?:\[(.+)\]|\(choice=(.+)\)| - (.+))$")
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    table: Table
+    side: list[int]
+    """The column with the labels of the rows, if there is one."""
+
+    @cached_property
+    def left(self) -> list[str]:
+        return self.table.values(self.side)["text"].cast(pl.String).to_list()
+
+    @cached_property
+    def titles(self) -> Row:
+        """Each over its own column. R writes no corner, and so all its titles one place early."""
+        titles, body = self.table.titles, self.table.body
+        if self.side != [min(titles, default=None)]:
+            return titles
+        signs = (
+            titles[self.side[0]] in self.left,
+            len(titles) == body.widths.height,
+            body.columns[-1:] == [max(titles) + 1],
+        )
+        return {column + (sum(signs) > 1): title for column, title in titles.items()}
+
+    @cached_property
+    def labels(self) -> Row:
+        """Whom the other columns stand for. A form writes "Friends [Ann]" for Ann."""
+        left = set(self.left)
+        spellings = {name.casefold(): name for name in sorted(left)}
+
+        def as_in_rows(labels: Row) -> Row:
+            twins = {c: spellings.get(n.casefold(), n) for c, n in labels.items() if n not in left}
+            return labels | twins
+
+        titles = {column: title for column, title in self.titles.items() if column not in self.side}
+        found = {column: _IN_QUESTION.fullmatch(title) for column, title in titles.items()}
+        inner = {column: "".join(own.groups("")) for column, own in found.items() if own}
+        both = map(as_in_rows, (titles, inner))
+        return max(both, key=lambda labels: len(left.intersection(labels.values())))
+
+    @cached_property
+    def top(self) -> list[str]:
+        return list(self.labels.values())
+
+    @cached_property
+    def goes_by_places(self) -> bool:
+        """Whether it is square, and its labels differ only as numberings or spellings do. In a
+        cross table, the same label stands in different places."""
+        left, top, rows = self.left, self.top, self.table.body.widths.height
+        is_crossed = len({*left} & {*top}) > sum(map(str.__eq__, left, top))
+        numberings = [[str(n + start) for n in range(rows)] for start in (0, 1)]
+        are_numberings = left in numberings and top in numberings
+        return len(top) == rows and {*left} != {*top} and (are_numberings or not is_crossed)
+
+
+def parse_matrix(table: Table, reading: Reading) -> Listing:
+    """Rows and columns go by their labels. Where those differ or are missing, by their places."""
+    matrix = Matrix(table, table.find(reading.person_column))
+    people, friends = _people_of_rows_and_columns(matrix)
+    if reading.friend_columns:
+        friends = friends.filter(col("column").is_in(table.find(*reading.friend_columns)))
+    cells = table.body.cells.join(friends, "column", maintain_order="left")
+    cells = cells.with_columns(weight=weights_of(cells["text"])).filter(col("weight") != 0)
+    entries = cells.join(people, "line", maintain_order="left")
+    everybody = [people, friends.select(person="friend")]
+    rows = pl.concat(
+        [*everybody, entries.select("line", "person", "friend", "weight")], how="diagonal"
+    )
+    blanks = reading.blanks or ()
+    is_blank = col("person", "friend").is_in(pl.Series(blanks, dtype=TEXT).implode())
+    notes = [f"Skipped {quoted(blank)}, which is no person." for blank in blanks]
+    return Listing(
+        rows.filter(~pl.any_horizontal(is_blank.fill_null(False))),
+        "a matrix in which each row lists the columns that it marks",
+        notes=(*table.body.notes, *notes),
+    )
+
+
+def _people_of_rows_and_columns(matrix: Matrix) -> tuple[pl.DataFrame, pl.DataFrame]:
+    body, left = matrix.table.body, matrix.left
+    columns = list(matrix.labels) or [c for c in body.columns if c not in matrix.side]
+    names = matrix.top or [str(place) for place in range(1, len(columns) + 1)]
+    people = matrix.table.values(matrix.side).rename({"text": "person"})
+    if matrix.goes_by_places or (not matrix.top and len(columns) == body.widths.height):
+        is_numbering = all(map(str.isdigit, left)) and not all(map(str.isdigit, names))
+        names = names if len(left) < len(names) or is_numbering else left
+        people = body.widths.select("line", person=pl.Series(names, dtype=TEXT))
+    elif set(left).isdisjoint(names):
+        raise InputError(NO_MATRIX)
+    return people, pl.DataFrame(
+        [columns, names], {"column": pl.UInt32, "friend": TEXT}, orient="col"
+    )
