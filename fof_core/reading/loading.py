@@ -14,8 +14,7 @@ from fof_core.network.people_table import with_people_table
 from fof_core.options import OneWay, PeopleColumns, Reading
 from fof_core.reading import people_tables, title_words
 from fof_core.reading.assembly import assemble
-from fof_core.reading.formats import File, frames, graphs, json_forms, node_link, open_file
-from fof_core.reading.grid import Grid
+from fof_core.reading.formats import File, frames, graphs, mappings, node_link, open_file
 from fof_core.reading.guess import read_file
 from fof_core.reading.listing import Listing
 from fof_core.reading.report import FileReport, NoNetworkError, Report
@@ -116,24 +115,13 @@ def structure_file(data: Any) -> File:
     if hasattr(data, "is_directed"):
         return File("The graph", graphs.from_networkx(data, "a NetworkX graph"))
     if isinstance(data, Mapping):
-        return File("The mapping", node_link.detailed_mapping(dict(data)) or _mapping_grid(data))
+        return File(
+            "The mapping", node_link.detailed_mapping(dict(data)) or mappings.from_python(data)
+        )
     return File(
         "The frame",
         frames.frame_grid(data if isinstance(data, pl.DataFrame) else frames.from_pandas(data)),
     )
-
-
-def _mapping_grid(mapping: Mapping[Any, Any]) -> Grid:
-    def name(value: Any) -> str | None:
-        is_missing = value is None or str(value) == "<NA>" or value != value
-        return None if is_missing else str(value)
-
-    def friends(value: Any) -> Any:
-        is_several = isinstance(value, Iterable) and not isinstance(value, str)
-        return [name(friend) for friend in value] if is_several else name(value)
-
-    items = ((name(person), friends(value)) for person, value in mapping.items())
-    return json_forms.mapping_grid(list(enumerate(items, 1)))
 
 
 def _assembled(

@@ -6,6 +6,7 @@ import json
 import zipfile
 
 import networkx as nx
+import numpy as np
 import openpyxl
 import pandas as pd
 import polars as pl
@@ -81,6 +82,7 @@ FILES = {
     "pandas matrix": nx.to_pandas_adjacency(GRAPH).to_csv().encode(),
     "node-link": json.dumps(nx.node_link_data(GRAPH, edges="edges")).encode(),
     "adjacency JSON": json.dumps(nx.adjacency_data(GRAPH)).encode(),
+    "printed NumPy values": str([(np.str_(a), np.str_(b)) for a, b in GRAPH.edges]).encode(),
     "comma edge list": written(lambda buffer: nx.write_edgelist(GRAPH, buffer, delimiter=",")),
     **{
         write.__name__: written(lambda buffer, write=write: write(GRAPH, buffer))
@@ -281,6 +283,28 @@ def test_a_row_of_sums_under_any_title_can_be_skipped():
     with pytest.raises(fof.UnclearError, match="“Times chosen”") as raised:
         read(data := frame.to_csv().encode())
     assert set(read(data, reading=raised.value.choices[1].reading).names) == set(CLASS)
+
+
+def test_sums_on_both_sides_under_any_titles_are_no_person():
+    frame = nx.to_pandas_adjacency(CLASS, dtype=int)
+    frame["Given"] = frame.sum()
+    frame.loc["Received"] = frame.sum()
+    with pytest.raises(fof.UnclearError, match="“Received”") as raised:
+        read(data := frame.to_csv().encode())
+    network = read(data, reading=raised.value.choices[1].reading)
+    assert (set(network.names), network.friendships) == (set(CLASS), len(CLASS.edges))
+
+
+def test_a_square_may_misspell_a_label():
+    frame = nx.to_pandas_adjacency(CLASS, dtype=int).rename(columns={"Pupil Nx": "Nxy"})
+    assert friendships_in(read(frame.to_csv().encode())) == set(map(frozenset, CLASS.edges))
+
+
+def test_a_last_column_without_a_title_moves_no_label():
+    frame = nx.to_pandas_adjacency(CLASS, dtype=int)
+    frame[""] = frame.sum()
+    network = read(frame.to_csv(index_label="Name").encode())
+    assert friendships_in(network) == set(map(frozenset, CLASS.edges))
 
 
 def test_rows_numbered_from_0_under_columns_from_1_go_by_their_places():

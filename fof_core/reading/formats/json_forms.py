@@ -9,13 +9,13 @@ from itertools import chain, islice
 from typing import Any
 
 from fof_core.errors import InputError, LimitError
-from fof_core.phrases import quoted
 from fof_core.reading import title_words
 from fof_core.reading.formats import node_link
+from fof_core.reading.formats.mappings import is_title, mapping_grid, require_only_people
+from fof_core.reading.formats.nested_values import Item, grid_of_rows, require_plain_names, texts_in
 from fof_core.reading.graph import Graph
 from fof_core.reading.grid import Grid, cells_of_triples
 from fof_core.reading.sources import reading_as
-from fof_core.reading.weights import weight_among
 
 # Numbers are names, so they keep their spelling.
 _DECODER = json.JSONDecoder(parse_int=sys.intern, parse_float=str, parse_constant=lambda _: None)
@@ -24,13 +24,12 @@ _START = re.compile(
 )
 _PYTHON_LINES = re.compile(r"\s*\(u?['\d][^(\[\n]*, [\[{]")
 _PYTHON_START = re.compile(r"\s*(\[\s*\(|\[\s*[\[{]\s*'|\{\s*('|\d+\s*:))")
+_NUMPY = re.compile(r"(?<=[\s(\[{])np\.\w+\(([^()]*)\)")
 _LONGEST_PYTHON = 5_000_000  # its parser takes many times the text in memory
 _MOST_TABLES = 20
 _GAP = re.compile(r"[\s,]*")
 
 _Content = Grid | Graph | dict[str, Grid]
-_Item = tuple[int, Any]
-"""A value, and the number by which messages call it."""
 
 
 def is_json(text: str) -> bool:
@@ -46,7 +45,7 @@ def python_as_json(text: str, name: str) -> str:
     if len(text) > _LONGEST_PYTHON:
         raise LimitError(f"{name} is a Python list or dict of more than 5 MB. Save it as JSON.")
     with reading_as("as a Python list or dict", name, "Save it as JSON."):
-        return json.dumps(ast.literal_eval(text.strip()), default=sorted)
+        return json.dumps(ast.literal_eval(_NUMPY.sub(r"\1", text).strip()), default=sorted)
 
 
 def content_of(text: str, name: str) -> _Content:
@@ -54,7 +53,7 @@ def content_of(text: str, name: str) -> _Content:
         values = list(_values(text))
         if isinstance(values[0][1], str):  # mrjob's output: a key, a tab, a value
             pairs = zip(values[::2], values[1::2], strict=True)
-            return _rows(
+            return grid_of_rows(
                 [(line, [key, friends]) for (line, key), (_, friends) in pairs], marked=True
             )
         if len(values) == 1:
@@ -62,7 +61,7 @@ def content_of(text: str, name: str) -> _Content:
         return _items(values, name)
 
 
-def _values(text: str) -> Iterator[_Item]:
+def _values(text: str) -> Iterator[Item]:
     """Each top-level value, with its line."""
     line, end = 1, 0
     start = 0
@@ -84,7 +83,9 @@ def _document(value: Any, name: str) -> _Content:
     if _are_rows_by_number(value):
         return _items(list(enumerate(value.values(), 1)), name)
     if {"columns", "data"} <= set(value):  # pandas's orient="split"
-        return Grid(_rows(list(enumerate([value["columns"], *value["data"]], 1))).cells, header=1)
+        return Grid(
+            grid_of_rows(list(enumerate([value["columns"], *value["data"]], 1))).cells, header=1
+        )
     if {"schema", "data"} == set(value):  # orient="table"
         return _document(value["data"], name)
     if _are_columns(value):
@@ -98,25 +99,8 @@ def _document(value: Any, name: str) -> _Content:
         return _document(tables[0], name)  # under a key such as "people", beside a title or so
     if named := _named_tables(value):
         return _tables(named, name)
-    _require_only_people(value)
+    require_only_people(value)
     return mapping_grid(list(enumerate(value.items(), 1)))
-
-
-def _require_only_people(mapping: dict[str, Any]) -> None:
-    """Among lists, a key such as "title" holds something else, and shares no name with them."""
-    odd = {key: own for key, own in mapping.items() if own and not isinstance(own, list)}
-    if not 0 < len(odd) * 2 < len(mapping):
-        return
-    named = {*_texts([own for key, own in mapping.items() if key not in odd])}
-    for key in (key for key in odd if key not in named and not _names_a_key(odd[key], mapping)):
-        raise InputError(
-            f"{quoted(key)} has no list, and nobody lists it. Take it out or, if it is a person, "
-            "put their friends in a list."
-        )
-
-
-def _names_a_key(value: Any, mapping: dict[str, Any]) -> bool:
-    return any(piece.strip() in mapping for piece in str(value).split(","))
 
 
 def _named_tables(value: dict[str, Any]) -> dict[str, Any]:
@@ -182,9 +166,11 @@ def _are_columns(value: dict[str, Any]) -> bool:
     return is_table and len(value) > 1 and (is_titled or has_row_numbers)
 
 
-def _items(items: list[_Item], name: str) -> Grid:
+def _items(items: list[Item], name: str) -> Grid:
     if all(isinstance(item, list) for _, item in items):
-        return _rows(items, marked=any(isinstance(cell, list) for _, row in items for cell in row))
+        return grid_of_rows(
+            items, marked=any(isinstance(cell, list) for _, row in items for cell in row)
+        )
     if not all(isinstance(item, dict) for _, item in items):
         raise InputError(f"{name} mixes kinds of JSON values. Use all pairs, or all objects.")
     keys = {key: n for n, key in enumerate(dict.fromkeys(k for _, item in items for k in item))}
@@ -192,104 +178,18 @@ def _items(items: list[_Item], name: str) -> Grid:
         inner = [(line, own) for line, item in items for own in item.values()]
         if len(keys) == 1 < len(items) and all(isinstance(own, dict) for _, own in inner):
             return _items(inner, name)  # each under one key, such as "Item"
-        if len(keys) < min(len(items), 3) and all(map(_is_title, keys)):
-            return _rows([(line, [*_texts([*item.values()])]) for line, item in items])
+        if len(keys) < min(len(items), 3) and all(map(is_title, keys)):
+            return grid_of_rows([(line, [*texts_in([*item.values()])]) for line, item in items])
         return mapping_grid([(line, item.popitem()) for line, item in items])
     for key in (key for key in keys if title_words.hint(key) == "friend"):
         for _, item in items:
-            _require_plain_names(key, item.get(key))
+            require_plain_names(key, item.get(key))
     cells = (
         (line + 1, keys[k], text)
         for line, item in items
         for k, v in item.items()
-        for text in _texts(v)
+        for text in texts_in(v)
     )
     return Grid(
         cells_of_triples(chain(((1, column, key) for key, column in keys.items()), cells)), header=1
     )
-
-
-def _is_title(key: str) -> bool:
-    return not key[-1:].isdigit() and title_words.names_people(key)  # user1 is somebody
-
-
-def mapping_grid(items: list[tuple[int, tuple[Any, Any]]]) -> Grid:
-    """Each key is a person. Their friends are a list, the keys of an object, or its "friends"."""
-    records = [value for _, (_, value) in items if isinstance(value, dict)]
-    if keys := _keys_of_friends(records, {person for _, (person, _) in items}):
-        return mapping_grid([(n, (person, _under(keys, own))) for n, (person, own) in items])
-
-    def friends(value: Any) -> Any:
-        if not isinstance(value, dict):
-            return value
-        ties = ((k, v if isinstance(v, dict) else {"weight": v}) for k, v in value.items())
-        return [details | {"name": friend} if details else friend for friend, details in ties]
-
-    return _rows([(line, [person, friends(value)]) for line, (person, value) in items], marked=True)
-
-
-def _keys_of_friends(records: list[dict[Any, Any]], people: set[Any]) -> set[Any]:
-    """Empty if the keys are themselves the friends."""
-    kinds = {(key, type(inner)) for record in records for key, inner in record.items()}
-    titled = {key for key, kind in kinds if kind in (list, dict) and _is_title(str(key))}
-    wanted = {key for key in titled - people if title_words.hint(key) == "friend"}
-    wanted = {key for key in wanted if not title_words.is_against(key)}
-    return wanted or {key for key, kind in kinds if kind is list}
-
-
-def _under(keys: set[Any], value: Any) -> Any:
-    if not isinstance(value, dict):
-        return value
-    own = keys & value.keys()
-    found = [value[key] for key in [k for k in own if title_words.is_plain_friend(str(k))] or own]
-    if found[1:]:
-        raise InputError("Each person here has several lists. Keep only the one of friends.")
-    return next(iter(found), None)
-
-
-def _require_plain_names(person: Any, friends: Any) -> None:
-    for member in friends if isinstance(friends, list) else ():
-        if isinstance(member, list) or (isinstance(member, dict) and _name_in(member) is None):
-            raise InputError(
-                f"{quoted(str(person))} holds a table, not a list of names. Save the table with "
-                "the friendships as a file of its own."
-            )
-        fields = member.items() if isinstance(member, dict) else ()
-        # A friend's account may be inactive, and the friendship stand.
-        weight = weight_among({k: v for k, v in fields if "active" not in str(k).lower()})
-        if weight is not None and weight <= 0:
-            raise InputError(
-                f"{quoted(str(_name_in(member)))} is listed, but marked as no friend. Such marks "
-                "count only where each pair has a row of its own."
-            )
-
-
-def _name_in(record: dict[str, Any]) -> Any:
-    keys = ("name", "id", *(k for k in record if str(k).lower().endswith(("id", "name"))))
-    return next((record[key] for key in keys if key in record), None)
-
-
-def _rows(rows: list[_Item], *, marked: bool = False) -> Grid:
-    cells = (
-        (line, n, text) for line, row in rows for n, cell in enumerate(row) for text in _texts(cell)
-    )
-    if not marked:
-        return Grid(cells_of_triples(cells))
-    for _, row in rows:
-        for friends in row[1:]:
-            _require_plain_names(row[0], friends)
-    is_exact = not any(isinstance(row[-1], str) for _, row in rows if row[1:])
-    return Grid(cells_of_triples(cells), header=0, lists_are_marked=True, is_exact=is_exact)
-
-
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, list):
-        for member in value:
-            yield from _texts(member)
-    elif isinstance(value, dict):
-        name = _name_in(value)
-        if name is None and len(value) == 1:  # a value with its type, as in {"$date": …}
-            name = next(iter(value.values()))
-        yield from _texts(weight_among(value) if name is None else name)
-    elif value is not None:
-        yield value if isinstance(value, str) else json.dumps(value)
