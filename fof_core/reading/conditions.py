@@ -16,14 +16,14 @@ _CONDITION = re.compile(r"(?s)(.+?)(!?=)(.*)")
 
 
 def columns_of(table: Table, conditions: Iterable[str]) -> list[int]:
-    return table.find(*(column for column, _ in _values(conditions)))
+    return table.find(*(column for column, _ in values_by_column(conditions)))
 
 
 def failing_lines(table: Table, conditions: Iterable[str]) -> pl.Series:
     """Of several values for one column, any will do. Case does not matter."""
     lines = table.body.widths.select("line")
     failing = lines["line"].clear()
-    for (column, sign), values in _values(conditions).items():
+    for (column, sign), values in values_by_column(conditions).items():
         cells = lines.join(table.values(table.find(column)), "line", "left")
         text = col("text").cast(pl.String).fill_null("").str.to_lowercase()
         has_value = text.is_in(values) | (ANY in values)
@@ -37,14 +37,17 @@ def applied(
     """Both people of a row that fails stay in the network."""
     if not any(conditions) or (failing := failing_lines(table, conditions)).is_empty():
         return rows, []
-    shown = listed([*map(quoted, conditions)])
     if len(failing) == table.body.widths.height:
-        raise UsageError(f"No row meets {shown}.")
+        raise unmet(conditions)
     fails = col("line").is_in(failing.implode())
     ends = (rows.filter(fails).select("line", person=side) for side in ("person", "friend"))
     rows = pl.concat([rows.filter(~fails), *ends], how="diagonal").drop_nulls("person")
-    told = f"By {shown}, no friendship comes from {counted(len(failing), 'row')}"
+    told = f"By {_shown(conditions)}, no friendship comes from {counted(len(failing), 'row')}"
     return rows.sort("line", maintain_order=True), note(told, table.located(failing))
+
+
+def unmet(conditions: Iterable[str]) -> UsageError:
+    return UsageError(f"No row meets {_shown(conditions)}.")
 
 
 def require_none(conditions: Iterable[str], form: str) -> None:
@@ -52,9 +55,12 @@ def require_none(conditions: Iterable[str], form: str) -> None:
         raise UsageError(f"A condition needs a table with a row for each tie, but this is {form}.")
 
 
-def _values(conditions: Iterable[str]) -> dict[tuple[str, str], list[str]]:
-    """By column and sign."""
+def values_by_column(conditions: Iterable[str]) -> dict[tuple[str, str], list[str]]:
     found: dict[tuple[str, str], list[str]] = {}
     for column, sign, value in (parts for each in conditions for parts in _CONDITION.findall(each)):
         found.setdefault((column, sign), []).append(value.strip().lower())
     return found
+
+
+def _shown(conditions: Iterable[str]) -> str:
+    return listed([*map(quoted, conditions)])

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import shlex
 import socket
 import subprocess
 import sys
@@ -170,15 +171,32 @@ def test_executors_stop_at_a_late_line_of_another_form(fof, spark, tmp_path, mon
     assert "Past the first" in told or "different lengths" in told
 
 
-@pytest.mark.parametrize(("title", "usual", "late"), [("type", "ally", "enemy"), ("deleted", 0, 1)])
-def test_executors_stop_at_a_late_mark(fof, spark, tmp_path, monkeypatch, title, usual, late):
+@pytest.mark.parametrize(
+    ("title", "usual", "late"),
+    [
+        ("type", "ally", "enemy"),
+        ("type", "friend", "advice"),
+        ("deleted", 0, 1),
+        ("accepted_at", "2024-05-01", ""),
+    ],
+)
+def test_executors_ask_about_a_late_mark(fof, spark, tmp_path, monkeypatch, title, usual, late):
     monkeypatch.setattr("fof_core.engine.spark.executor_reading._ROWS_JUDGED", 3)
     (source := tmp_path / "pairs").write_text(
         f"source,target,{title}\na,b,{usual}\nb,c,{usual}\nc,d,{late}\n"
     )
     told = fof("suggest", source, "--engine", "spark", "--parts", tmp_path / "out", status=2).err
-    assert f"holds “{late}”" in told
-    assert len(on_executors(fof, source, "--weight-column=", "--condition=")) == 4
+    assert f"Column “{title}”" in told
+    first_way = shlex.split(told.splitlines()[-2].partition(": ")[2])
+    assert on_executors(fof, source, *first_way) == ["a,1,c,1", "c,1,a,1"]
+
+
+def test_executors_obey_a_condition_that_only_late_rows_meet(fof, spark, tmp_path, monkeypatch):
+    monkeypatch.setattr("fof_core.engine.spark.executor_reading._ROWS_JUDGED", 3)
+    (source := tmp_path / "pairs").write_text("from,to,wave\na,b,1\nb,c,1\nc,d,2\nd,e,2\n")
+    assert on_executors(fof, source, "--condition=wave=2") == ["c,1,e,1", "e,1,c,1"]
+    parts = ["--engine", "spark", "--parts", tmp_path / "none"]
+    assert "No row meets" in fof("suggest", source, *parts, "--condition=wave=3", status=2).err
 
 
 def test_distrust(engine):

@@ -13,18 +13,16 @@ from pyspark.sql import functions as fn
 from pyspark.sql.functions import col
 
 from fof_core import limits
+from fof_core.engine.spark.executor_weights import text_of, weight_of_rows
 from fof_core.errors import InputError, LimitError, UsageError
 from fof_core.network import TRIMMED
 from fof_core.options import SEPARATORS, Reading, Role
 from fof_core.phrases import listed, quoted
-from fof_core.reading import Report, Source, read_sources, read_structure, twins
+from fof_core.reading import Report, Source, conditions, read_sources, read_structure, twins
 from fof_core.reading.guess.blanks import NOBODY, means_no_answer
 from fof_core.reading.guess.profiles import DATE
-from fof_core.reading.guess.void_rows import NO_MARK
 from fof_core.reading.parse import WHOLE_FLOAT
 from fof_core.reading.report import Preview
-from fof_core.reading.title_words import is_ending
-from fof_core.reading.weights import OTHER_NEGATIVE, WORDS_AGAINST, WORDS_FOR_WEIGHTS
 
 _ROWS_JUDGED = 2_000
 _MOST_TWINS = 100_000
@@ -56,7 +54,9 @@ def from_paths(
     if head and head[0].startswith("PAR1"):
         return from_frame(spark.read.parquet(*paths), reading, ignore_case=ignore_case)
     source = Source(paths[0], "\n".join(head).encode())
-    _, report = read_sources([source], replace(reading, encoding="utf-8", footer=0, keep_case=True))
+    _, report = read_sources(
+        [source], replace(_for_first_rows(reading), encoding="utf-8", footer=0)
+    )
     decided = _preview_of_pairs(report)
     separator, header = decided.reading.separator, decided.reading.header or 0
     if separator not in ("comma", "semicolon", "tab", "bar", "space"):
@@ -79,10 +79,17 @@ def from_paths(
 
 def from_frame(table: DataFrame, reading: Reading, *, ignore_case: bool) -> Pairs:
     first = pl.DataFrame(table.limit(_ROWS_JUDGED).toArrow())
-    _, report = read_structure(first, replace(reading, keep_case=True))
+    _, report = read_structure(first, _for_first_rows(reading))
     return _checked(
         table.toDF(*(f"c{n}" for n in range(len(table.columns)))), report, reading, ignore_case
     )
+
+
+def _for_first_rows(stated: Reading) -> Reading:
+    """Twins and conditions wait for the whole table."""
+    columns = conditions.values_by_column(stated.conditions or ())
+    lenient = tuple(f"{column}={conditions.ANY}" for column, _ in columns)
+    return replace(stated, keep_case=True, conditions=lenient or stated.conditions)
 
 
 def _preview_of_pairs(report: Report) -> Preview:
@@ -95,8 +102,6 @@ def _preview_of_pairs(report: Report) -> Preview:
         0,
     ] or decided.reading.fill_down:
         raise _not_pairs(report)
-    if any(each and not each.endswith("=*") for each in decided.reading.conditions or ()):
-        raise UsageError("Executors take no --condition. Filter the table first.")
     return decided
 
 
@@ -106,15 +111,8 @@ def _not_pairs(report: Report) -> InputError:
 
 def _checked(table: DataFrame, report: Report, stated: Reading, ignore_case: bool) -> Pairs:
     decided = _preview_of_pairs(report)
-    _require_no_late_mark(table, decided, stated)
-    weight = fn.lit(None).cast("double")
-    if "weight" in decided.roles:
-        cell = fn.trim(_text(table, decided.roles.index("weight")))
-        has_signs = not table.where(cell == "+").isEmpty()
-        weight = fn.when((cell == "-") & has_signs, -1.0).otherwise(_weight(cell))
-    if stated.min_weight:
-        weight = fn.when((weight > 0) & (weight < stated.min_weight), 0.0).otherwise(weight)
-    ends = [_name(_text(table, decided.roles.index(end))).alias(end) for end in _ENDS]
+    weight = weight_of_rows(table, decided, stated)
+    ends = [_name(text_of(table, decided.roles.index(end))).alias(end) for end in _ENDS]
     pairs = table.select(*ends, weight.alias("weight")).where(col("person").isNotNull()).cache()
     notes = [f"By its first rows, {report.summary}"]
     pairs = _without_blanks(pairs, stated, decided, notes)
@@ -123,24 +121,6 @@ def _checked(table: DataFrame, report: Report, stated: Reading, ignore_case: boo
     if ignore_case or not stated.keep_case:
         pairs = _with_twins_merged(pairs, ignore_case, notes)
     return Pairs(pairs, notes)
-
-
-def _require_no_late_mark(table: DataFrame, decided: Preview, stated: Reading) -> None:
-    """A column that the first rows let us ignore may mark a later row as no friendship."""
-    titles = decided.rows.get(decided.reading.header or 0, {})
-    for number, role in enumerate(decided.roles):
-        if role not in ("ignored", "time"):
-            continue
-        cell = fn.lower(fn.trim(fn.coalesce(_text(table, number), fn.lit(""))))
-        marks = cell.isin(*WORDS_AGAINST) & fn.lit(stated.weight_column is None)
-        title = titles.get(number, "")
-        if is_ending(title) and {"", f"{title}=*"}.isdisjoint(stated.conditions or ()):
-            marks |= ~cell.rlike(NO_MARK)
-        for (mark,) in table.where(marks).select(cell).take(1):
-            raise InputError(
-                f"Column {number + 1} holds {quoted(mark)}, so some rows may be no friendships. "
-                'Filter the table or, to count them all, add --weight-column "" --condition "".'
-            )
 
 
 def _without_blanks(
@@ -262,29 +242,6 @@ def _uses(pairs: DataFrame) -> DataFrame:
     return named.groupBy("name").agg(
         fn.count("*").alias("uses"), fn.max("has_row").alias("has_row")
     )
-
-
-def _text(table: DataFrame, number: int) -> Column:
-    name, kind = table.dtypes[number]
-    cell = col(name)
-    if kind == "binary":
-        uuid = fn.regexp_replace(
-            fn.lower(fn.hex(cell)), r"^(.{8})(.{4})(.{4})(.{4})(.{12})$", "$1-$2-$3-$4-$5"
-        )
-        return fn.when(fn.length(cell) == 16, uuid).otherwise(cell.cast("string"))
-    if kind not in ("double", "float"):
-        return cell.cast("string")
-    whole = cell.try_cast("long")  # Java would write 10000002 as 1.0000002E7
-    return fn.when(whole == cell, whole.cast("string")).when(~fn.isnan(cell), cell.cast("string"))
-
-
-def _weight(cell: Column) -> Column:
-    text = fn.lower(fn.btrim(cell, fn.lit(TRIMMED)))
-    plain = fn.regexp_replace(fn.translate(text, ",", "."), OTHER_NEGATIVE, "-$1$2$3")
-    weight = fn.nanvl(plain.try_cast("double"), fn.lit(None))
-    for word, value in WORDS_FOR_WEIGHTS.items():
-        weight = fn.when(text == word, value).otherwise(weight)
-    return weight
 
 
 def _name(cell: Column) -> Column:

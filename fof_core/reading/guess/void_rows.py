@@ -17,7 +17,7 @@ from fof_core.reading.report import Choice, UnclearError, at_lines
 from fof_core.reading.table import Table
 from fof_core.reading.weights import WORDS_AGAINST, WORDS_FOR, weights_of
 
-NO_MARK = rf"{NO_ANSWER}|^(|0(\.0)?|f|false|no?|0000-00-00.*|9999-.*)$"
+_NO_MARK = rf"{NO_ANSWER}|^(|0(\.0)?|f|false|no?|0000-00-00.*|9999-.*)$"
 _OTHER_TIES = (
     r"(close|best|boy|girl|pen)friend|^(very )?close|bff|mutual|love|marri"
     r"|famil|relative|sibling|brother|sister|cousin|uncle|aunt|budd|parent|spouse|wife|husband|partner|couple"
@@ -75,7 +75,7 @@ class _Kinds:
     def require_no_marks(self, has_other_measure: bool) -> None:
         """Where it is a mark, or the lack of one, that tells."""
         title, kinds = self.column.title, self._all.head(_MOST_KINDS)
-        noes = [kind for kind in kinds if re.match(NO_MARK, kind.lower())]
+        noes = [kind for kind in kinds if re.match(_NO_MARK, kind.lower())]
         marks = kinds.filter(~kinds.is_in(noes))
         if not noes or marks.is_empty():
             return

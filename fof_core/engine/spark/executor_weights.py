@@ -1,0 +1,95 @@
+"""How far each row of a table on the executors makes a friendship."""
+
+from dataclasses import replace
+
+from pyspark.sql import Column, DataFrame
+from pyspark.sql import functions as fn
+from pyspark.sql.functions import col
+
+from fof_core.network import TRIMMED
+from fof_core.options import Reading
+from fof_core.reading import conditions
+from fof_core.reading.grid import Grid, cells_of_triples
+from fof_core.reading.guess.columns import with_details
+from fof_core.reading.report import Preview
+from fof_core.reading.table import Table
+from fof_core.reading.weights import OTHER_NEGATIVE, WORDS_AGAINST, WORDS_FOR_WEIGHTS
+
+_KINDS_JUDGED = 300
+
+
+def weight_of_rows(table: DataFrame, decided: Preview, stated: Reading) -> Column:
+    """0 for a row that is too weak, or fails a condition."""
+    weight = fn.lit(None).cast("double")
+    if "weight" in decided.roles:
+        cell = _trimmed(table, decided.roles.index("weight"))
+        has_signs = not table.where(cell == "+").isEmpty()
+        weight = fn.when((cell == "-") & has_signs, -1.0).otherwise(_weight(cell))
+    if stated.conditions not in ((), ("",)):
+        _require_that_all_count(table.where(fn.coalesce(weight, fn.lit(1)) > 0), decided, stated)
+    if stated.min_weight:
+        weight = fn.when((weight > 0) & (weight < stated.min_weight), 0.0).otherwise(weight)
+    if not any(stated.conditions or ()):
+        return weight
+    meets = _meets(table, decided, stated.conditions or ())
+    if table.where(meets).isEmpty():
+        raise conditions.unmet(stated.conditions or ())
+    return fn.when(meets, weight).otherwise(0.0)
+
+
+def _meets(table: DataFrame, decided: Preview, wanted: tuple[str, ...]) -> Column:
+    head = _table_of(decided, [(2, number, "x") for number in range(len(decided.roles))])
+    meets = fn.lit(True)
+    for (column, sign), values in conditions.values_by_column(wanted).items():
+        cell = fn.concat_ws(" ", *(_trimmed(table, number) for number in head.find(column)))
+        has_value = fn.lower(cell).isin(values) | fn.lit(conditions.ANY in values)
+        meets &= has_value == (sign == "=")
+    return meets
+
+
+def _require_that_all_count(table: DataFrame, decided: Preview, stated: Reading) -> None:
+    """Executors find the different values of each further column, and the driver judges those."""
+    friend = decided.roles.index("friend")
+    ties = table.where(_trimmed(table, friend) != "")
+    reading = replace(decided.reading, conditions=stated.conditions)
+    for number in (n for n, role in enumerate(decided.roles) if role in ("ignored", "time")):
+        uses = ties.groupBy(_trimmed(table, number).alias("kind")).count()
+        is_telling = fn.lower("kind").isin("", *WORDS_AGAINST)
+        kinds = uses.orderBy(is_telling.desc(), fn.desc("count"), "kind").take(_KINDS_JUDGED)
+        ends = {decided.roles.index("person"): "a", friend: "b"}
+        rows = enumerate((ends | {number: row["kind"]} for row in kinds), 2)
+        cells = [(line, *cell) for line, row in rows for cell in sorted(row.items())]
+        with_details(_table_of(decided, cells), reading, words=stated.weight_column != "")
+
+
+def _table_of(decided: Preview, cells: list[tuple[int, int, str]]) -> Table:
+    """With the titles of the whole table, but only these cells."""
+    titles = decided.rows.get(decided.reading.header or 0, {})
+    return Table(titles, Grid(cells_of_triples(cells)), header=1, above={}, has_lines=False)
+
+
+def _trimmed(table: DataFrame, number: int) -> Column:
+    return fn.btrim(fn.coalesce(text_of(table, number), fn.lit("")), fn.lit(TRIMMED))
+
+
+def text_of(table: DataFrame, number: int) -> Column:
+    name, kind = table.dtypes[number]
+    cell = col(name)
+    if kind == "binary":
+        uuid = fn.regexp_replace(
+            fn.lower(fn.hex(cell)), r"^(.{8})(.{4})(.{4})(.{4})(.{12})$", "$1-$2-$3-$4-$5"
+        )
+        return fn.when(fn.length(cell) == 16, uuid).otherwise(cell.cast("string"))
+    if kind not in ("double", "float"):
+        return cell.cast("string")
+    whole = cell.try_cast("long")  # Java would write 10000002 as 1.0000002E7
+    return fn.when(whole == cell, whole.cast("string")).when(~fn.isnan(cell), cell.cast("string"))
+
+
+def _weight(cell: Column) -> Column:
+    text = fn.lower(cell)
+    plain = fn.regexp_replace(fn.translate(text, ",", "."), OTHER_NEGATIVE, "-$1$2$3")
+    weight = fn.nanvl(plain.try_cast("double"), fn.lit(None))
+    for word, value in WORDS_FOR_WEIGHTS.items():
+        weight = fn.when(text == word, value).otherwise(weight)
+    return weight
