@@ -142,12 +142,19 @@ def sheet_among(books: Iterable[tuple[File, str | None]], names: pl.Series) -> F
     for book, taken in books:
         for name, grid in book.content.items() if isinstance(book.content, dict) else ():
             sheet = File(f"{book.name}/{name}", grid)
-            titles = {cell.lower() for cell in next(iter(grid.rows.values()), {}).values()}
-            is_roster = name != taken and (title_words.is_roster(name) or {"id", "label"} <= titles)
+            is_roster = name != taken and _is_named_as_people(name, grid, taken or "")
             is_roster = is_roster and _describes_most(sheet, names, 0)
             if is_roster and not holds_network(book, name, Reading()):
                 return sheet
     return None
+
+
+def _is_named_as_people(sheet: str, grid: Grid, taken: str) -> bool:
+    """By its own name or, where sheets are only numbered, by its titles."""
+    titles = {cell.lower() for cell in next(iter(grid.rows.values()), {}).values()}
+    is_numbered = title_words.stem(sheet) == title_words.stem(taken)
+    labels = {"label", *["name"] * is_numbered}
+    return title_words.is_roster(sheet) or ("id" in titles and not labels.isdisjoint(titles))
 
 
 def _describes_most(source: Source | File, names: pl.Series, limit: int) -> bool:

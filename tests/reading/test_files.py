@@ -193,6 +193,26 @@ def test_a_sheet_of_nodes_is_the_table_of_people():
         assert again[0].fingerprint == network.fingerprint
 
 
+def test_where_sheets_are_only_numbered_the_titles_show_the_table_of_people():
+    people = [["id", "name"], *([n, f"P {'abcd'[n]}"] for n in range(4))]
+    network = read(workbook({"Sheet1": people, "Sheet2": NODES_AND_EDGES["Edges"]}))
+    assert network.names.to_list() == ["P a", "P b", "P c", "P d"]
+
+
+def test_an_edge_that_nodexl_skips_is_asked_about():
+    rows = [["Vertex 1", "Vertex 2", "Visibility"], ["Al", "Bo", "Show"], ["Bo", "Cy", "Skip"]]
+    with pytest.raises(fof.UnclearError, match="“Skip”") as raised:
+        read(data := workbook({"Edges": rows}))
+    assert read(data, reading=raised.value.choices[0].reading).friendships == 1
+
+
+def test_a_ranking_of_the_whole_class_is_asked_about():
+    rows = [["ID", "Name", "Rank your friends"]]
+    rows += [[n, own, ";".join(set(CLASS) - {own})] for n, own in enumerate(CLASS, 1)]
+    with pytest.raises(fof.UnclearError, match="friends with everybody"):
+        read(workbook({"Form": rows}))
+
+
 def test_a_sheet_with_friendships_of_its_own_is_a_rival_and_no_table_of_people():
     lists = [["Name", "Friend 1", "Friend 2"], [0, 1, 2], [1, 0, 9], [2, 9, 0], [9, 1, 2]]
     data = workbook({"Advice": NODES_AND_EDGES["Edges"], "Lists": lists})

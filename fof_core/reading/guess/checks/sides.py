@@ -136,9 +136,7 @@ def are_numbered_together(result: Result) -> None:
 def are_not_all_friends(result: Result) -> None:
     """Where everybody has rated everybody, only some answers mean a friend."""
     people, ties = len(result.names), result.rows
-    has_answers = "weight" in ties or (
-        result.reading.layout == "pairs" and result.table.body.columns[2:]
-    )
+    has_answers = "weight" in ties or (result.table.titles and result.table.body.columns[2:])
     if people < 10 or ties.height < 0.9 * people * (people - 1) / 2 or not has_answers:
         return
     ties = ties.filter(col("weight").fill_null(1) > 0) if "weight" in ties else ties
