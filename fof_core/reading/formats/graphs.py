@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -28,7 +28,7 @@ def content_of(
     text: str, name: str, part: str | None, allowance: Allowance
 ) -> Graph | Listing | None:
     """None unless the text is in one of these formats. `part` picks among several networks."""
-    formats: dict[str, tuple[str, Callable[[str], Graph | Listing]]] = {
+    formats: dict[str, tuple[str, Callable[[str], Graph | Listing | None]]] = {
         "GraphML": (r"(?s)\A\s*(<[?!].*)?<graphml\b", graph_xml.graphml),
         "GEXF": (r"(?s)\A\s*(<[?!].*)?<gexf\b", graph_xml.gexf),
         "GML": (r"(?m)^\s*graph\s*\[(?![^\]\n]*=)", _gml),
@@ -79,18 +79,14 @@ def _multiline(text: str) -> Graph:
     return from_networkx(graph, "a multiline adjacency list")
 
 
-def _edge_list(text: str) -> Graph:
+def _edge_list(text: str) -> Graph | None:
     """With words among its attributes. One with only numbers is read faster as plain text."""
-
-    def links() -> Iterator[Link]:
-        for number, line in enumerate(text.splitlines(), 1):
-            if found := re.match(_LINK, line):
-                source, target, printed = filter(None, found.groups())
-                yield Link(source, target, printed_attributes(printed), False)
-            elif line.strip() and not line.startswith("#"):
-                raise ValueError(f"line {number} is not two names and their attributes")
-
-    return graph_of({}, links(), "a NetworkX edge list")
+    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+    if not all(re.match(_LINK, line) for line in lines):
+        return None
+    parts = (filter(None, found) for line in lines for found in re.findall(_LINK, line))
+    links = (Link(a, b, printed_attributes(printed), False) for a, b, printed in parts)
+    return graph_of({}, links, "a NetworkX edge list")
 
 
 def _matrix_market(text: str, name: str) -> Listing:

@@ -55,7 +55,8 @@ def graph_in(text: str, name: str, part: str | None) -> Graph:
     labels = dict.fromkeys(map(str, range(1 - is_from_0, count + 1 - is_from_0)), "")
     labels |= {row[0]: row[1].strip('"') for row in people.rows if len(row) > 1}
     named = [section.title for _, section in ties if section.title]
-    notes = [f"Joined the relations {listed(list(map(quoted, named)))}."] * (len(named) > 1)
+    joined = f"The relations {listed([*map(quoted, named)])} all count, except by a condition."
+    notes = [joined] * (len(named) > 1)
     # In a two-mode matrix, the columns are the people after those of the rows.
     offset = int(people.heading[1]) if people.heading[1:] and people.heading[1].isdigit() else 0
     notes += [f"It has two modes: its first {offset:,} nodes are of one sort."] * (
