@@ -1,8 +1,8 @@
 """The common ground of all forms that state nodes and links. The links are a table of pairs."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -16,6 +16,7 @@ from fof_core.reading.table import Table
 from fof_core.reading.weights import weight_among
 
 _SOURCE, _TARGET, _WEIGHT = range(3)
+_MISSING = ("nan", "NaN", "<NA>", "NaT")
 
 
 class Link(NamedTuple):
@@ -33,16 +34,19 @@ class Graph:
     mutual_lines: pl.Series
     form: str
     notes: tuple[str, ...]
+    is_lists: bool = False
 
-    @property
-    def reading(self) -> Reading:
-        """What the form itself says of its columns."""
-        reference = self.links.reference
-        return Reading(
-            person_column=reference(_SOURCE),
-            friend_columns=(reference(_TARGET),),
-            weight_column=reference(_WEIGHT) * (_WEIGHT in self.links.body.columns),
+    def reading(self, stated: Reading) -> Reading:
+        """With what the form itself says of its columns."""
+        taken = self.links.find(stated.person_column, *stated.friend_columns or ())
+        ends = [c for c in (_SOURCE, _TARGET) if c not in taken] or [_SOURCE]
+        reference, has_weights = self.links.reference, _WEIGHT in self.links.body.columns
+        own = Reading(
+            person_column=reference(ends[0]),
+            friend_columns=(reference(ends[-1]),),
+            weight_column=reference(_WEIGHT) if has_weights else None,
         )
+        return replace(stated.over(own), layout="pairs", header=1)
 
 
 def graph_of(
@@ -69,8 +73,8 @@ def graph_of(
             if (weight := weight_among(attributes)) is not None:
                 yield line, _WEIGHT, str(weight).removesuffix(".0")
             for key, value in attributes.items():
-                if isinstance(value, str | int | float) and (title := str(key).lower()) != "weight":
-                    yield line, columns.setdefault(title, len(columns) + 3), str(value)
+                if str(key).lower() != "weight" and (text := _text_of(value)):
+                    yield line, columns.setdefault(str(key), len(columns) + 3), text
 
     body = Grid(cells_of_triples(cells()).sort("line", "column"))
     titles = dict(enumerate(["source", "target", "weight", *columns]))
@@ -81,3 +85,10 @@ def graph_of(
         form,
         (*notes, *shared),
     )
+
+
+def _text_of(value: Any) -> str:
+    """Empty for what is missing, and for what no cell can hold, such as a drawing's settings."""
+    if value is None or (isinstance(value, Sized) and not isinstance(value, str)):
+        return ""
+    return "" if (text := str(value)) in _MISSING else text

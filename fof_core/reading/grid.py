@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
@@ -32,6 +32,8 @@ class Grid:
     """In reading order, trimmed, and without the empty ones. A list gives its cell several rows."""
     header: int | None = None
     """The header's line (0 for none), where the form itself says so."""
+    titles: Row = field(default_factory=dict)
+    """Where the form has them, but on no line."""
     lists_are_marked: bool = False
     """Whether the form sets each person off from their list, as "A: B" does."""
     is_exact: bool = False

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cached_property
 
 import polars as pl
@@ -10,7 +11,7 @@ from polars import col
 from fof_core.errors import InputError
 from fof_core.options import Reading
 from fof_core.phrases import quoted
-from fof_core.reading.grid import TEXT, Row
+from fof_core.reading.grid import TEXT, Grid, Row
 from fof_core.reading.listing import Listing
 from fof_core.reading.table import Table
 from fof_core.reading.weights import weights_of
@@ -35,10 +36,12 @@ class Matrix:
         titles, body = self.table.titles, self.table.body
         if self.side != [min(titles, default=None)]:
             return titles
+        overflows = {*body.widths["width"].unique()} == {max(titles) + 2}
         signs = (
             titles[self.side[0]] in self.left,
             len(titles) == body.widths.height,
-            body.columns[-1:] == [max(titles) + 1],
+            overflows,
+            overflows and _ends_in_marks(body),
         )
         return {column + (sum(signs) > 1): title for column, title in titles.items()}
 
@@ -67,10 +70,25 @@ class Matrix:
         """Whether it is square, and its labels differ only as numberings or spellings do. In a
         cross table, the same label stands in different places."""
         left, top, rows = self.left, self.top, self.table.body.widths.height
-        is_crossed = len({*left} & {*top}) > sum(map(str.__eq__, left, top))
+        shared = len({*left} & {*top})
+        is_crossed = shared > sum(map(str.__eq__, left, top))
+        is_respelt = not shared or (all(map(_are_spellings, left, top)) and not is_crossed)
         numberings = [[str(n + start) for n in range(rows)] for start in (0, 1)]
         are_numberings = left in numberings and top in numberings
-        return len(top) == rows and {*left} != {*top} and (are_numberings or not is_crossed)
+        return len(top) == rows and {*left} != {*top} and (are_numberings or is_respelt)
+
+
+def _ends_in_marks(body: Grid) -> bool:
+    """A last column of sums holds values of its own."""
+    last, others = (body.in_columns(c)["text"] for c in (body.columns[-1:], body.columns[:-1]))
+    return bool(last.is_in(others.unique().implode()).all())
+
+
+def _are_spellings(a: str, b: str) -> bool:
+    """As "Ed" and "Eddie" are, or "Fay" and "Fey"."""
+    a, b = (re.sub(r"\W|_", "", name.casefold()) for name in (a, b))
+    is_near = a in b or b in a or SequenceMatcher(None, a, b).ratio() > 0.6
+    return is_near and re.findall(r"\d", a) == re.findall(r"\d", b)
 
 
 def parse_matrix(table: Table, reading: Reading) -> Listing:

@@ -83,6 +83,7 @@ def parse_graph(graph: Graph, reading: Reading) -> Listing:
     return Listing(
         pl.concat([ties.clear(), graph.people.to_frame("person"), ties], how="diagonal"),
         graph.form,
+        graph.is_lists,
         labels=_labels(rows, table, reading),
         notes=(*graph.notes, *notes),
     )
@@ -147,4 +148,4 @@ def _form(table: Table, reading: Reading) -> str:
     if table.titles or (person, friends[:1]) not in (([0], [1]), ([0], [])):
         shown = [listed([table.shown(c) for c in columns], most=3) for columns in (person, friends)]
         form += f", with the person in column {shown[0]} and the friends in {shown[1]}"
-    return form + f" (header on line {reading.header})" * bool(table.titles)
+    return form + f" (header on line {reading.header})" * bool(table.titles and reading.header)

@@ -35,7 +35,7 @@ class Table:
         lines, notes = grid.widths["line"], list(grid.notes)
         titles: Row = dict(grid.cells.filter(line=header).select("column", "text").iter_rows())
         if len(titles) < 2 and len(grid.columns) > 1:
-            titles = {}
+            titles = grid.titles
         above = lines.filter(lines < header + (not titles))
         notes += note(f"Skipped {counted(len(above), 'title line')}", above)
         body = grid.where(col("line") > header) if header else grid

@@ -25,7 +25,16 @@ WORDS_AGAINST = {
 }
 """These speak against a friendship in whatever column they stand."""
 WORDS_FOR = (
-    *("friend", "friends", "friendship", "close friend", "best friend", "good friend", "like"),
+    *(
+        "friend",
+        "friends",
+        "friendship",
+        "close friend",
+        "best friend",
+        "good friend",
+        "like",
+        "likes",
+    ),
     *("friend_of", "friends_with"),
     *("accept", "accepted", "approved", "confirmed", "active", "add", "positive", "pos"),
 )
@@ -37,7 +46,7 @@ WORDS_FOR_WEIGHTS = {
 }
 OTHER_NEGATIVE = r"^\(([\d.]+)\)$|^([\d.]+)-$|^[−–](.+)$"
 """As accounts and typesetters write it: (3), 3- or −3."""
-_KEYS = ("weight", "sign", "rating", "trust", "value")
+WEIGHT_KEYS = ("weight", "sign", "rating", "trust", "value")
 _ONLY_A_WEIGHT = r"^\{.weight.: ([-+.\de]+)\}$"  # the usual, which needs no loop in Python
 _ATTRIBUTE = re.compile(r"""['"]([^'"]+)['"]: ?(?:np\.\w+\()?['"]?([^'",)}]*)""")
 
@@ -52,23 +61,20 @@ def weight_among(details: Mapping[Any, Any]) -> float | None:
     against += [0.0 for key, text in texts.items() if text in _void_flags(key)]
     weights = [
         float(text.replace(",", ".")) if is_number(text) else WORDS_FOR_WEIGHTS.get(text)
-        for key in _KEYS
+        for key in WEIGHT_KEYS
         if (text := texts.get(key))
     ]
     known = [weight for weight in weights if weight is not None]
     return min([*against, *(w for w in known if w < 0)] or known[:1], default=None)
 
 
-def printed_attributes(text: str) -> dict[str, str]:
-    """Of a link, as Python or JSON print them."""
-    return dict(_ATTRIBUTE.findall(text))
-
-
 @lru_cache(100)
 def _void_flags(key: str) -> tuple[str, ...]:
     """What an attribute of this name says of a link that is no friendship."""
     unaccepted = ("false", "sent", "waiting", "invited", "ignored", "expired", "cancelled")
-    return ("true",) * is_ending(key) + unaccepted * is_status(key)
+    asks_if_friends = bool(re.fullmatch(r"((is|are)[ _]?)?friends?", key))
+    noes = ("false", "no", "0")
+    return ("true",) * is_ending(key) + unaccepted * is_status(key) + noes * asks_if_friends
 
 
 def weights_of(cells: pl.Series) -> pl.Series:
@@ -78,7 +84,7 @@ def weights_of(cells: pl.Series) -> pl.Series:
     plain = text.str.replace(",", ".").str.replace(OTHER_NEGATIVE, "-$1$2$3")
     number = plain.cast(pl.Float64, strict=False)
     printed = cells.filter(cells.str.starts_with("{")).unique()
-    meanings = {each.lower(): weight_among(printed_attributes(each)) for each in printed}
+    meanings = {each.lower(): weight_among(dict(_ATTRIBUTE.findall(each))) for each in printed}
     weight = text.str.to_lowercase().replace_strict(
         WORDS_FOR_WEIGHTS | meanings, default=number.fill_nan(None)
     )

@@ -163,12 +163,12 @@ def test_executors_keep_float_ids_whole(fof, spark, tmp_path):
     assert on_executors(fof, source)[0] == "4,1,10000002,1"
 
 
-@pytest.mark.parametrize("late", ["c;d", "target,source", "c,d,e"])
+@pytest.mark.parametrize("late", ["c;d", "target,source", "c,d,e", "c,{'weight': -1}"])
 def test_executors_stop_at_a_late_line_of_another_form(fof, spark, tmp_path, monkeypatch, late):
     monkeypatch.setattr("fof_core.engine.spark.executor_reading._ROWS_JUDGED", 3)
     (source := tmp_path / "pairs").write_text(f"source,target\na,b\nb,c\nc,a\n{late}\n")
     told = fof("suggest", source, "--engine", "spark", "--parts", tmp_path / "out", status=2).err
-    assert "Past the first" in told or "different lengths" in told
+    assert any(cause in told for cause in ("Past the first", "different lengths", "in braces"))
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import zipfile
+from itertools import pairwise
 
 import networkx as nx
 import numpy as np
@@ -316,8 +317,22 @@ def test_sums_on_both_sides_under_any_titles_are_no_person():
 
 
 def test_a_square_may_misspell_a_label():
-    frame = nx.to_pandas_adjacency(CLASS, dtype=int).rename(columns={"Pupil Nx": "Nxy"})
+    frame = nx.to_pandas_adjacency(CLASS, dtype=int).rename(columns={"Pupil Nx": "Pupil N."})
     assert friendships_in(read(frame.to_csv().encode())) == set(map(frozenset, CLASS.edges))
+
+
+def test_a_square_does_not_merge_a_row_with_a_column_of_somebody_else():
+    data = b"Name,Ann,Bo,Cy,Di,Gus\n" + b"".join(
+        name + b",0,0,0,0,1\n" for name in b"Ann Bo Cy Di Hal".split()
+    )
+    with pytest.raises(fof.UnclearError, match="no column, for “Hal”") as raised:
+        read(data)
+    assert lists_in(read(data, reading=raised.value.choices[0].reading))["Hal"] == {"Gus"}
+
+
+def test_a_matrix_of_r_in_which_the_first_person_has_no_row():
+    network = read(b"Ann,Bo,Cy,Di\nBo,1,0,1,0\nCy,0,1,0,1\nDi,0,0,1,0")
+    assert friendships_in(network) == set(map(frozenset, pairwise(["Ann", "Bo", "Cy", "Di"])))
 
 
 def test_a_last_column_without_a_title_moves_no_label():
@@ -418,6 +433,12 @@ def test_frames_and_mappings_keep_every_value_as_what_it_is():
     }
     mixed = pd.DataFrame({"from": [1, "a", 2], "to": ["a", None, 1]})
     assert friendships_in(fof.read(mixed)) == {frozenset("1a"), frozenset("12")}
+
+
+def test_the_one_person_with_several_friends_is_no_table():
+    lists = {"Al": ["Bo"], "Bo": ["Al", "Cy"], "Cy": []}
+    users = {p: {"friends": dict.fromkeys(own, True), "about": {}} for p, own in lists.items()}
+    assert lists_in(read(json.dumps(users).encode())) == {p: set(own) for p, own in lists.items()}
 
 
 def test_numbers_in_a_workbook_are_names():

@@ -3,8 +3,10 @@
 import io
 import json
 import random
+from datetime import date
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import fof_core as fof
@@ -14,7 +16,7 @@ from fof_core.export.tables import FORMATS
 from fof_core.network import editing
 from fof_core.reading import Source, read_sources
 from tests import oracle
-from tests.networks import DATA, friendships_in
+from tests.networks import DATA, friendships_in, lists_in
 
 SIGNED = DATA / "hard" / "signed.csv"
 GRAPH_WRITERS = [
@@ -83,7 +85,7 @@ def test_a_dash_is_a_sign_only_beside_pluses():
 
 
 @pytest.mark.parametrize(
-    "against", [{"sign": -1}, {"Sign": "-"}, {"rating": -10}, {"relation": "Enemy"}], ids=str
+    "against", [{"sign": -1}, {"Sign": "-"}, {"rating": -10}, {"type": "Enemy"}], ids=str
 )
 @pytest.mark.parametrize("write", GRAPH_WRITERS)
 def test_distrust_in_any_attribute_of_a_graph(write, against):
@@ -99,6 +101,8 @@ def test_distrust_in_any_attribute_of_a_graph(write, against):
         ({"accepted": False}, 0),
         ({"isDeleted": True}, 0),
         ({"status": "sent"}, 0),
+        ({"weight": 2, "is_friend": False}, 0),
+        ({"strength": -2}, 0),
         ({"same_state": False}, 1),
         ({"active_last_week": False}, 1),
         ({"how": "invited"}, 1),
@@ -174,13 +178,60 @@ def test_any_attribute_of_a_graph_can_be_its_weight_and_times_stay(write):
     assert network.ties.select("weight", "time").rows() == [(7, "2021")]
 
 
+@pytest.mark.parametrize(
+    ("pairs", "names"),
+    [(["Al Bo", "Bo nan", "Cy nan"], ["Al", "Bo", "Cy"]), (["1.0 2.0", "2.0 3.0"] * 2, [*"123"])],
+)
+def test_an_edge_list_with_words_is_mended_as_any_text_is(pairs, names):
+    text = "\n".join(f"{pair} {{'type': 'friend'}}" for pair in pairs)
+    assert read_sources([Source("file", text.encode())])[0].names.to_list() == names
+
+
+def test_an_edge_list_with_words_keeps_its_line_numbers():
+    text = "\n".join(
+        f"{pair} {{'source': 'web', 'as': 'friend'}}" for pair in ("a b", "b c", "c d")
+    )
+    assert read_sources([Source("file", text.encode())], fof.Reading(footer=3))[0].people == 3
+
+
+def test_attributes_of_any_type_count_and_missing_ones_are_no_kind():
+    graph = nx.DiGraph()
+    graph.add_edge("a", "b", calls=np.int64(1), type="friend", met=date(2020, 1, 2))
+    graph.add_edge("b", "c", calls=np.float32(7), type=float("nan"), met=date(2021, 3, 4))
+    network = fof.read(graph, reading=fof.Reading(weight_column="calls", min_weight=2))
+    assert network.ties.select("weight", "time").rows() == [(7, "2021-03-04")]
+
+
+def test_a_graph_can_be_read_from_its_targets():
+    network = fof.read(nx.DiGraph(["ab"]), reading=fof.Reading(person_column="target"))
+    assert lists_in(network) == {"a": set(), "b": {"a"}}
+
+
+def test_details_leave_a_mapping_the_lists_that_it_is():
+    lists = {"a": ["b", "c"], "b": ["a"], "c": ["b"]}
+    detailed = {person: {f: {"since": 2020} for f in own} for person, own in lists.items()}
+    assert fof.common(detailed).equals(fof.common(lists))
+
+
+@pytest.mark.parametrize("kinds", [("Ami", "Joe"), ("Friends Academy", "Lincoln High")])
+def test_a_word_like_friend_in_another_column_is_no_kind_of_tie(kinds):
+    text = "from,to,recorded at\na,b,{}\nb,c,{}".format(*kinds)
+    assert read_sources([Source("file", text.encode())])[0].friendships == 2
+
+
+@pytest.mark.parametrize("title", ["strong_tie", "sameSign", "high trust"])
+def test_a_flag_that_only_grades_a_tie_is_no_weight(title):
+    text = f"from,to,{title}\na,b,true\nb,c,false\nc,d,false\nd,a,true"
+    assert read_sources([Source("file", text.encode())])[0].friendships == 4
+
+
 def test_a_weight_that_numpy_printed():
     text = b"a b {'weight': np.float64(-0.5)}\nb c {'weight': np.int64(2)}"
     assert read_sources([Source("file", text)])[0].ties["weight"].to_list() == [-0.5, 2]
 
 
 def test_distrust_in_the_label_of_a_pajek_edge():
-    text = b'*Vertices 3\n*Edges\n1 2 1.0 l "enemy"\n2 3 2 c Blue'
+    text = b'*Vertices 3\n*Edges\n1 2 1.0 [1-5] l "enemy"\n2 3 2 c Blue'
     assert read_sources([Source("file", text)])[0].ties["weight"].to_list() == [-1, -1, 2, 2]
 
 

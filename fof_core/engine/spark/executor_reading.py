@@ -27,6 +27,7 @@ from fof_core.reading.report import Preview
 _ROWS_JUDGED = 2_000
 _MOST_TWINS = 100_000
 _COMMENT = r"^\s*([#%](\s|%|#|$)|//)"
+_ATTRIBUTES = r"""[\s,]\{['"].*\}\s*$"""
 _ENDS: tuple[Role, ...] = ("person", "friend")
 _IRREGULAR = {
     r"[,;|\t，、；]|->|: | and |&": "may be a list, or a line with another separator",
@@ -63,6 +64,8 @@ def from_paths(
         raise _not_pairs(report)
     value = col("value")
     lines = text.where(~value.rlike(_COMMENT) & ~value.isin(head[:header]))
+    if not lines.where(value.rlike(_ATTRIBUTES)).isEmpty():
+        raise InputError(f"{paths[0]} has attributes in braces. Executors need a column for each.")
     if separator == "space":
         value = fn.regexp_replace(fn.trim(value), r'\s+(?=([^"]*"[^"]*")*[^"]*$)', " ")
     if any("R's unquoted NA" in note for note in report.notes):

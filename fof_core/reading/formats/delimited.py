@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
 
@@ -15,6 +16,7 @@ from fof_core.options import SEPARATORS
 from fof_core.pacing import Progress, progress
 from fof_core.phrases import counted
 from fof_core.reading.formats.text_markup import (
+    attributes_as_columns,
     comment_test,
     outline_as_lists,
     unwrapping,
@@ -63,7 +65,8 @@ class Text:
             if _ENDLESS_NAME.match(text, start):  # before it is copied from frame to frame
                 raise name_too_long(name, pl.Series([text.count("\n", 0, start) + 1]))
         self.name = name
-        self._text = outline_as_lists(with_wrapped_lists_joined(_COLOUR_CODE.sub("", text)))
+        plain, self._titles = attributes_as_columns(_COLOUR_CODE.sub("", text))
+        self._text = outline_as_lists(with_wrapped_lists_joined(plain))
         self.is_ascii = text.isascii()
         self._is_comment = comment_test(self._text)
         self._grids: dict[str, Grid] = {}
@@ -138,7 +141,8 @@ class Text:
         notes = note(f"Skipped {counted(len(skipped), 'comment line')}", skipped)
         notes += note("Read R's unquoted NA as an empty cell", pl.concat(missing))
         is_marked = separators[0] in ONCE_A_LINE and separators[0] != "dash"
-        return Grid(cells, lists_are_marked=is_marked, notes=tuple(notes), headings=tuple(headings))
+        grid = Grid(cells, lists_are_marked=is_marked, notes=tuple(notes), headings=tuple(headings))
+        return replace(grid, header=0, titles=self._titles) if self._titles else grid
 
 
 def _pattern(separator: str) -> str:

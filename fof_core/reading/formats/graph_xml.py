@@ -31,7 +31,8 @@ def graphml(text: str) -> Graph:
     def links(graph: Element) -> Iterator[Link]:
         usual = str(graph.get("edgedefault") == "directed").lower()
         for edge in graph.findall("edge"):
-            own = {"weight": edge.get("weight", "")} | details(edge)
+            own = {"weight": edge.get("weight"), "label": edge.findtext("data//EdgeLabel")}
+            own |= details(edge)
             yield _link(edge, own, is_mutual=edge.get("directed", usual) != "true")
 
     return graph_of(
@@ -55,7 +56,14 @@ def gexf(text: str) -> Graph:
             suggested += 1
         else:
             details |= {key: edge.get(key) for key in ("weight", "label", "kind") if edge.get(key)}
-            links.append(_link(edge, details, is_mutual=edge.get("type", usual) != "directed"))
+            direction = edge.get("type", usual)
+            if direction.lower() not in (
+                "directed",
+                "undirected",
+                "mutual",
+            ):  # NetworkX's attribute
+                details["type"], direction = direction, usual
+            links.append(_link(edge, details, is_mutual=direction != "directed"))
     notes = [f"Skipped {counted(suggested, 'link')} marked as suggestions."] * bool(suggested)
     labels = {node.attrib["id"]: node.get("label", "") for node in root.iter("node")}
     return graph_of(labels, links, "a GEXF graph", notes)

@@ -15,26 +15,23 @@ from fof_core.reading.graph import Graph, Link, graph_of
 from fof_core.reading.grid import TEXT
 from fof_core.reading.listing import ROWS, Listing
 from fof_core.reading.sources import Allowance, reading_as
-from fof_core.reading.weights import printed_attributes
 
 if TYPE_CHECKING:
     import networkx as nx
 
 _MOST_UNLISTED_PEOPLE = 1_000_000
-_LINK = r"^(?:([^\s,{]+)[ \t]([^\s,{]+)[ \t]|([^,\t{\n]+)[,\t]([^,\t{\n]+)[,\t])(\{.*\})\r?$"
 
 
 def content_of(
     text: str, name: str, part: str | None, allowance: Allowance
 ) -> Graph | Listing | None:
     """None unless the text is in one of these formats. `part` picks among several networks."""
-    formats: dict[str, tuple[str, Callable[[str], Graph | Listing | None]]] = {
+    formats: dict[str, tuple[str, Callable[[str], Graph | Listing]]] = {
         "GraphML": (r"(?s)\A\s*(<[?!].*)?<graphml\b", graph_xml.graphml),
         "GEXF": (r"(?s)\A\s*(<[?!].*)?<gexf\b", graph_xml.gexf),
         "GML": (r"(?m)^\s*graph\s*\[(?![^\]\n]*=)", _gml),
         "Pajek": (r"(?mi)^\s*\*vertices\s+\d", lambda text: pajek.graph_in(text, name, part)),
         "multiline adjacency list": (r"\A(#.*\n)*(\S+ 0\r?\n)*\S+ [1-9]\d*\r?\n\S+ \{", _multiline),
-        "NetworkX edge list": (rf"(?m)\A(?=(#.*\n)*{_LINK})(?s:.*)['\"]: ['\"]", _edge_list),
         "Matrix Market": (r"(?i)\A%+MatrixMarket", lambda text: _matrix_market(text, name)),
     }
     for form, (sign, read) in formats.items():
@@ -77,16 +74,6 @@ def _multiline(text: str) -> Graph:
 
     graph = nx.parse_multiline_adjlist(iter(text.splitlines()))
     return from_networkx(graph, "a multiline adjacency list")
-
-
-def _edge_list(text: str) -> Graph | None:
-    """With words among its attributes. One with only numbers is read faster as plain text."""
-    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
-    if not all(re.match(_LINK, line) for line in lines):
-        return None
-    parts = (filter(None, found) for line in lines for found in re.findall(_LINK, line))
-    links = (Link(a, b, printed_attributes(printed), False) for a, b, printed in parts)
-    return graph_of({}, links, "a NetworkX edge list")
 
 
 def _matrix_market(text: str, name: str) -> Listing:

@@ -23,7 +23,7 @@ _START = re.compile(
     r'\s*(\{\s*("|\}|$)|\[\s*([\[{"\]]|$|-?\d+\s*,)|("([^"\\\n]|\\.)*"|\d+)\t\[("|\d|\]))'
 )
 _PYTHON_LINES = re.compile(r"\s*\(u?['\d][^(\[\n]*, [\[{]")
-_PYTHON_START = re.compile(r"\s*(\[\s*\(|\[\s*[\[{]\s*'|\{\s*('|\d+\s*:))")
+_PYTHON_START = re.compile(r"\s*(\[\s*\(|\[\s*[\[{]\s*('|np\.)|\{\s*('|np\.|\d+\s*:))")
 _NUMPY = re.compile(r"(?<=[\s(\[{])np\.\w+\(([^()]*)\)")
 _LONGEST_PYTHON = 5_000_000  # its parser takes many times the text in memory
 _MOST_TABLES = 20
@@ -93,9 +93,7 @@ def _document(value: Any, name: str) -> _Content:
         records = (dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True))
         return _items(list(enumerate(records, 1)), name)
     tables = [inner for inner in value.values() if _is_table(inner)]
-    if len(tables) == 1 and not any(
-        isinstance(v, list) for v in value.values() if v is not tables[0]
-    ):
+    if len(tables) == 1 and not any(_is_peer(inner, tables[0]) for inner in value.values()):
         return _document(tables[0], name)  # under a key such as "people", beside a title or so
     if named := _named_tables(value):
         return _tables(named, name)
@@ -125,6 +123,12 @@ def _dumped_tables(items: list[Any]) -> dict[str, Any]:
 
 def _tables(tables: dict[str, Any], name: str) -> dict[str, Grid]:
     return {key: _items(list(enumerate(rows, 1)), name) for key, rows in tables.items()}
+
+
+def _is_peer(value: Any, table: Any) -> bool:
+    """Then the two are people's, and the one is no table that the rest only wraps."""
+    shares_keys = isinstance(value, dict) and isinstance(table, dict) and value.keys() & table
+    return value is not table and bool(isinstance(value, list) or shares_keys)
 
 
 def _is_table(value: Any) -> bool:

@@ -1,5 +1,6 @@
 """Nodes and links in JSON, as NetworkX, D3, vis, sigma and Cytoscape write them."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -60,7 +61,7 @@ def detailed_mapping(mapping: dict[Any, Any]) -> Graph | None:
     are_ties = all(isinstance(tie, dict | bool | None) or is_number(str(tie)) for tie in ties)
     if not (has_details and are_ties and any(friend in people for _, friend, *_ in links)):
         return None
-    return graph_of(people, links, "lists with details of each tie")
+    return replace(graph_of(people, links, "lists with details of each tie"), is_lists=True)
 
 
 def _graph(nodes: list[Any], links: list[Any], *, is_mutual: bool) -> Graph:
@@ -130,9 +131,10 @@ def _keys_of_ends(fields: tuple[str, ...]) -> list[str]:
 
 
 def _details(rest: list[Any]) -> dict[str, Any]:
-    """What follows the two ends: a weight, or attributes."""
+    """What follows the two ends: a weight, a word for the relation, or attributes."""
     tie = next(iter(rest), None)
-    return tie if isinstance(tie, dict) else {"weight": tie}
+    is_word = isinstance(tie, str) and not is_number(tie)
+    return tie if isinstance(tie, dict) else {"weight": tie, "relation": tie if is_word else None}
 
 
 def _records(value: Any) -> list[Any]:

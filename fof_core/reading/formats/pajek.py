@@ -103,6 +103,6 @@ def _ties(section: _Section, count: int, offset: int) -> Iterator[tuple[str, str
         if section.kind.endswith("list"):
             yield from ((first, friend, {}) for friend in rest)
         else:  # perhaps a weight, then keys and values by turns
-            friend, *words = (word.strip('"') for word in rest)
+            friend, *words = (word.strip('"') for word in rest if word[0] != "[")  # [1-5] is a time
             words[:0] = ["weight"] * (len(words) % 2 or is_number("".join(words[:1])))
             yield first.strip('"'), friend, dict(zip(words[::2], words[1::2], strict=False))

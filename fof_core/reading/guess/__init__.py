@@ -48,7 +48,7 @@ def read_file(file: File, stated: Reading) -> tuple[Listing, FileReport]:
 
 def _read_graph(file: File, graph: Graph, stated: Reading) -> tuple[Listing, FileReport]:
     """Its ends are known, but an attribute may hold times, or mark links as no friendships."""
-    reading = replace(stated.over(graph.reading), layout="pairs", header=1)
+    reading = graph.reading(stated)
     try:
         reading = columns.with_details(graph.links, reading, words=stated.weight_column != "")
     except UnclearError as error:

@@ -1,5 +1,6 @@
 """Which column holds the person, and which their friends: those that name the same people."""
 
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -10,7 +11,7 @@ from fof_core.reading.grid import WIDEST_JUDGED
 from fof_core.reading.guess import coincidence, kinship, measures, void_rows
 from fof_core.reading.guess.kinship import Two, overlap
 from fof_core.reading.guess.outline import Outline
-from fof_core.reading.guess.profiles import Column, profiles
+from fof_core.reading.guess.profiles import FLAG, Column, profiles
 from fof_core.reading.guess.signs import CLEAR
 from fof_core.reading.report import Choice, Doubt, NoNetworkError, UnclearError
 from fof_core.reading.table import Table
@@ -43,8 +44,14 @@ def with_details(table: Table, reading: Reading, *, words: bool) -> Reading:
     """For pairs whose two ends are known."""
     ends = table.find(reading.person_column, *reading.friend_columns or (), reading.weight_column)
     numbers = [c for c in table.body.columns[:WIDEST_JUDGED] if c not in ends]
-    spare = [c for c in profiles(table, numbers) if c.hint != "weight"] if numbers else []
+    spare = [c for c in profiles(table, numbers) if not _is_some_figure(c)] if numbers else []
     return _with_details(table, reading, spare, words=words)
+
+
+def _is_some_figure(column: Column) -> bool:
+    """Programs give links ids, widths and flags, of which 0 is no verdict."""
+    is_plain = all(re.match(rf"{FLAG}|^\d*\.?\d+(e.*)?$", cell) for cell in column.cells.values())
+    return is_plain and not (column.hint == "time" or title_words.marks_rows(column.title))
 
 
 def _with_details(table: Table, reading: Reading, spare: list[Column], *, words: bool) -> Reading:

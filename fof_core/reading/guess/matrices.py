@@ -101,8 +101,7 @@ def _is_matrix(matrix: Matrix, found: Marks, is_asked: bool) -> bool:
 
 
 def _require_a_column_each(matrix: Matrix, found: Reading) -> None:
-    """A square may spell a label two ways, but beside a column of sums a row may be sums too."""
-    if not matrix.top or (matrix.goes_by_places and not found.blanks):
+    if not matrix.top or matrix.goes_by_places:
         return
     known = {*matrix.top, *matrix.titles.values()}
     if strays := [n for n in matrix.left if n not in known and not title_words.is_total(n)]:

@@ -16,7 +16,7 @@ _HIGHEST_RATING = 100
 
 
 def with_weight_and_time(table: Table, reading: Reading, spare: list[Column]) -> Reading:
-    times = list(filter(_is_time, spare))
+    times = sorted(filter(_is_time, spare), key=lambda column: column.hint != "time")
     weights = []
     if reading.weight_column is None:
         numbers = [c for c in spare if c not in times and _is_measure(table, c)]
@@ -49,7 +49,7 @@ def _is_time(column: Column) -> bool:
     if column.hint or column.kind != "integer":
         return column.kind == "date" or (column.hint == "time" and column.kind != "text")
     is_clock = [0, *numbers] == sorted([0, *numbers]) and column.variety * 2 > len(numbers) > 3
-    return (is_clock and not column.title) or min(numbers, default=0) > _EARLIEST_EPOCH
+    return is_clock or min(numbers, default=0) > _EARLIEST_EPOCH
 
 
 def _is_measure(table: Table, column: Column) -> bool:

@@ -22,7 +22,9 @@ _OTHER_TIES = (
     r"(close|best|boy|girl|pen)friend|^(very )?close|bff|mutual|love|marri"
     r"|famil|relative|sibling|brother|sister|cousin|uncle|aunt|budd|parent|spouse|wife|husband|partner|couple"
     r"|colleague|work|mate|school|college|neighbo|acquaint|mentor|ally|^knows?|follow|other"
+    r"|^(play|stud|talk|chat|eat|lunch|visit|sit|meet|met|hang|help|trust|like)"
 )
+_TITLE_OF_KINDS = r"(?i)rela|typ|tipo|kind|layer|label|interaction|beziehung|关系"
 _MOST_KINDS = 12
 _MOST_JUDGED = 300
 _PLACES = ("first", "second", "third")
@@ -49,12 +51,14 @@ def _could_tell(table: Table, column: Column) -> bool:
 
 
 def _rows_that_count(table: Table, reading: Reading) -> pl.DataFrame:
-    """The `line` of each that names a friend, and has no weight against that."""
+    """The `line` of each that names a friend, meets the conditions, and has no weight against."""
     rows = table.body.in_columns(table.find(*reading.friend_columns or ())).select("line")
     weights = table.values(table.find(reading.weight_column))
     written = distinct(weights["text"])
     is_void = col("text").is_in(written.filter(weights_of(written) <= 0).cast(TEXT).implode())
-    return rows.join(weights.filter(is_void), "line", "anti")
+    failing = conditions.failing_lines(table, reading.conditions or ())
+    void = pl.concat([weights.filter(is_void)["line"], failing])
+    return rows.filter(~col("line").is_in(void.implode()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,8 +109,9 @@ class _Kinds:
         is_few = 1 < len(kinds) <= _MOST_KINDS
         friendly = [*filter(title_words.means_friendship, kinds.head(_MOST_JUDGED))]
         is_friend = words.is_in(WORDS_FOR) | kinds.is_in(friendly)
-        could_be_kinds = is_few or re.search("(?i)relat|type|kind", column.title)
-        names_kinds = is_friend.any() and bool(could_be_kinds) and not _is_free_text(column.title)
+        is_titled_so = re.search(_TITLE_OF_KINDS, column.title)
+        names_kinds = is_friend.any() if is_titled_so else is_few and words.is_in(WORDS_FOR).any()
+        names_kinds &= not _is_free_text(column.title)
         is_unknown = weights.is_null() & ~is_friend & ~words.str.contains(_OTHER_TIES)
         is_against = words.is_in([*WORDS_AGAINST]) | ((weights < 0) & (column.kind == "text"))
         is_void = is_against.fill_null(False) | (is_unknown & names_kinds)

@@ -72,7 +72,11 @@ def start_with_their_person(result: Result) -> None:
     for lists in numbers, numbers.filter(col("line") > col("line").min()):
         ends = lists.select("id", own=col("line") - col("line").min() + col("id").min())
         is_mutual = ends.sort("id", "own").equals(ends.select(id="own", own="id").sort("id", "own"))
-        if is_mutual and ends.height > 6 and (ends["id"] != ends["own"]).all():
+        if (
+            is_mutual
+            and ends["id"].count() == ends.height > 6
+            and (ends["id"] != ends["own"]).all()
+        ):
             raise UnclearError(
                 "Each line seems to hold only friends, and to belong to the person of its number, "
                 "as in a METIS graph. If so, put that number at the start of each line.",
