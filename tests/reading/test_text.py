@@ -855,3 +855,14 @@ def test_a_choice_that_few_made_is_read_in_a_long_survey():
     rows = [f"p{n},p{n + 1},p{n + 2},{'p0' * (n == 777)},{'p1' * (n == 778)}" for n in range(3_000)]
     lists = lists_in(read("\n".join(["name,friend 1,friend 2,friend 3,friend 4", *rows]))[0])
     assert (lists["p777"], lists["p778"]) == ({"p778", "p779", "p0"}, {"p779", "p780", "p1"})
+
+
+def test_a_preview_of_a_qualtrics_survey_is_no_answer():
+    rows = [
+        ("Survey Preview", "test", "Al"),
+        ("IP Address", "Al", "Bo"),
+        ("IP Address", "Bo", "Cy"),
+    ]
+    lines = ["StartDate,EndDate,Status,Your name,Friend", '"{""ImportId"":""startDate""}",,,,']
+    lines += [",".join(["2024-05-09 20:31:18"] * 2 + [*row]) for row in rows]
+    assert read("\n".join(lines))[0].names.to_list() == ["Al", "Bo", "Cy"]

@@ -9,8 +9,11 @@ from fof_core.reading.grid import Row
 from fof_core.reading.title_words import names_people
 from fof_core.reading.weights import WEIGHT_KEYS, weights_of
 
-# Also fences, the rules of a printed table, and the third line of a Qualtrics export.
-_COMMENT = r"^\s*(?:[#%]|//|```|sep=.\s*$|\|[-:| ]+\|\s*$|[-+=]{4,}\s*$|.\{..ImportId)"
+# Also fences, the rules of a printed table, and Qualtrics's line of ids and its trial answers.
+_COMMENT = (
+    r"^\s*(?:[#%]|//|```|sep=.\s*$|\|[-:| ]+\|\s*$|[-+=]{4,}\s*$|.\{..ImportId"
+    r"|(?:[\d/ :-]+[,\t]){2}Survey (?:Preview|Test)[,\t])"
+)
 _ENDS_A_CELL = r'^[#%][^"]*(""[^"]*)*"([,;\t]|$)'  # the last line of a quoted one
 _MARKED_NAME = r"[#%][^\s,;|:]+"
 _EDGE_ATTRIBUTES = r"""([\s,])(\{(?:['"][^'"]*['"]:.*)?\})\s*$"""
