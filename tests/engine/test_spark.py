@@ -199,6 +199,15 @@ def test_executors_obey_a_condition_that_only_late_rows_meet(fof, spark, tmp_pat
     assert "No row meets" in fof("suggest", source, *parts, "--condition=wave=3", status=2).err
 
 
+def test_a_condition_hides_no_late_mark_in_another_column(fof, spark, tmp_path, monkeypatch):
+    monkeypatch.setattr("fof_core.engine.spark.executor_reading._ROWS_JUDGED", 3)
+    rows = "from,to,wave,type a,b,2,friend b,c,2,friend c,d,1,boss d,e,2,advice".split()
+    (source := tmp_path / "pairs").write_text("\n".join(rows))
+    parts = ["--engine", "spark", "--parts", tmp_path / "out"]
+    told = fof("suggest", source, *parts, "--condition=wave=2", status=2).err
+    assert "holds “friend” and “advice”" in told
+
+
 def test_distrust(engine):
     assert api.suggest(DATA / "hard" / "signed.csv", engine=engine)["person"].to_list() == [
         "Bo",

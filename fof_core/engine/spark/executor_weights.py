@@ -25,20 +25,24 @@ def weight_of_rows(table: DataFrame, decided: Preview, stated: Reading) -> Colum
         cell = _trimmed(table, decided.roles.index("weight"))
         has_signs = not table.where(cell == "+").isEmpty()
         weight = fn.when((cell == "-") & has_signs, -1.0).otherwise(_weight(cell))
+    wanted = stated.conditions or ()
+    head = _table_of(decided, [(2, number, "x") for number in range(len(decided.roles))])
+    meets = _meets(table, head, wanted)
+    if any(wanted) and table.where(meets).isEmpty():
+        raise conditions.unmet(wanted)
+    weight = fn.when(meets, weight).otherwise(0.0)
     if stated.conditions not in ((), ("",)):
-        _require_that_all_count(table.where(fn.coalesce(weight, fn.lit(1)) > 0), decided, stated)
+        ties = table.where(fn.coalesce(weight, fn.lit(1)) > 0)
+        settled = conditions.columns_of(head, wanted)
+        for number, role in enumerate(decided.roles):
+            if role in ("ignored", "time") and number not in settled:
+                _require_that_all_count(ties, number, decided, words=stated.weight_column != "")
     if stated.min_weight:
         weight = fn.when((weight > 0) & (weight < stated.min_weight), 0.0).otherwise(weight)
-    if not any(stated.conditions or ()):
-        return weight
-    meets = _meets(table, decided, stated.conditions or ())
-    if table.where(meets).isEmpty():
-        raise conditions.unmet(stated.conditions or ())
-    return fn.when(meets, weight).otherwise(0.0)
+    return weight
 
 
-def _meets(table: DataFrame, decided: Preview, wanted: tuple[str, ...]) -> Column:
-    head = _table_of(decided, [(2, number, "x") for number in range(len(decided.roles))])
+def _meets(table: DataFrame, head: Table, wanted: tuple[str, ...]) -> Column:
     meets = fn.lit(True)
     for (column, sign), values in conditions.values_by_column(wanted).items():
         cell = fn.concat_ws(" ", *(_trimmed(table, number) for number in head.find(column)))
@@ -47,19 +51,17 @@ def _meets(table: DataFrame, decided: Preview, wanted: tuple[str, ...]) -> Colum
     return meets
 
 
-def _require_that_all_count(table: DataFrame, decided: Preview, stated: Reading) -> None:
-    """Executors find the different values of each further column, and the driver judges those."""
-    friend = decided.roles.index("friend")
-    ties = table.where(_trimmed(table, friend) != "")
-    reading = replace(decided.reading, conditions=stated.conditions)
-    for number in (n for n, role in enumerate(decided.roles) if role in ("ignored", "time")):
-        uses = ties.groupBy(_trimmed(table, number).alias("kind")).count()
-        is_telling = fn.lower("kind").isin("", *WORDS_AGAINST)
-        kinds = uses.orderBy(is_telling.desc(), fn.desc("count"), "kind").take(_KINDS_JUDGED)
-        ends = {decided.roles.index("person"): "a", friend: "b"}
-        rows = enumerate((ends | {number: row["kind"]} for row in kinds), 2)
-        cells = [(line, *cell) for line, row in rows for cell in sorted(row.items())]
-        with_details(_table_of(decided, cells), reading, words=stated.weight_column != "")
+def _require_that_all_count(ties: DataFrame, number: int, decided: Preview, *, words: bool) -> None:
+    """Executors find the different values of a column, and the driver judges a row for each."""
+    person, friend = (decided.roles.index(end) for end in ("person", "friend"))
+    named = ties.where(_trimmed(ties, friend) != "")
+    uses = named.groupBy(_trimmed(ties, number).alias("kind")).count()
+    is_telling = fn.lower("kind").isin("", *WORDS_AGAINST)
+    kinds = uses.orderBy(is_telling.desc(), fn.desc("count"), "kind").take(_KINDS_JUDGED)
+    rows = enumerate(({person: "a", friend: "b", number: row["kind"]} for row in kinds), 2)
+    cells = [(line, *cell) for line, row in rows for cell in sorted(row.items())]
+    ends = replace(decided.reading, conditions=None, weight_column="", time_column="")
+    with_details(_table_of(decided, cells), ends, words=words)
 
 
 def _table_of(decided: Preview, cells: list[tuple[int, int, str]]) -> Table:
