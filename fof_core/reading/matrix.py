@@ -66,15 +66,21 @@ class Matrix:
         return list(self.labels.values())
 
     @cached_property
+    def shares_labels(self) -> bool:
+        """Whether enough rows have a column's label for the labels to be of one sort."""
+        shared = len({*self.left} & {*self.top})
+        return shared == len(self.left) > 0 or shared > max(len(self.top) / 4, 3)
+
+    @cached_property
     def goes_by_places(self) -> bool:
         """Whether it is square, and its labels differ only as numberings or spellings do. In a
         cross table, the same label stands in different places."""
         left, top, rows = self.left, self.top, self.table.body.widths.height
-        shared = len({*left} & {*top})
-        is_crossed = shared > sum(map(str.__eq__, left, top))
-        is_respelt = not shared or (all(map(_are_spellings, left, top)) and not is_crossed)
+        is_crossed = len({*left} & {*top}) > sum(map(str.__eq__, left, top))
+        could_be_same = not self.shares_labels or all(map(_are_spellings, left, top))
         numberings = [[str(n + start) for n in range(rows)] for start in (0, 1)]
         are_numberings = left in numberings and top in numberings
+        is_respelt = could_be_same and not is_crossed
         return len(top) == rows and {*left} != {*top} and (are_numberings or is_respelt)
 
 

@@ -330,6 +330,14 @@ def test_a_square_does_not_merge_a_row_with_a_column_of_somebody_else():
     assert lists_in(read(data, reading=raised.value.choices[0].reading))["Hal"] == {"Gus"}
 
 
+def test_rows_and_columns_said_to_be_the_same_people_go_by_their_places():
+    data = b"Name,Ann,Rob,Bill\nAnn,0,1,0\nBob,0,0,1\nWilliam,0,0,0"
+    with pytest.raises(fof.UnclearError, match="different labels") as raised:
+        read(data)
+    network = read(data, reading=raised.value.choices[0].reading)
+    assert lists_in(network) == {"Ann": {"Bob"}, "Bob": {"William"}, "William": set()}
+
+
 def test_a_matrix_of_r_in_which_the_first_person_has_no_row():
     network = read(b"Ann,Bo,Cy,Di\nBo,1,0,1,0\nCy,0,1,0,1\nDi,0,0,1,0")
     assert friendships_in(network) == set(map(frozenset, pairwise(["Ann", "Bo", "Cy", "Di"])))

@@ -9,6 +9,8 @@ from fof_core.errors import InputError
 from fof_core.phrases import counted
 from fof_core.reading.graph import Graph, Link, graph_of
 
+_DIRECTIONS = ("directed", "undirected", "mutual")
+
 
 def graphml(text: str) -> Graph:
     root = _root(text)
@@ -57,11 +59,7 @@ def gexf(text: str) -> Graph:
         else:
             details |= {key: edge.get(key) for key in ("weight", "label", "kind") if edge.get(key)}
             direction = edge.get("type", usual)
-            if direction.lower() not in (
-                "directed",
-                "undirected",
-                "mutual",
-            ):  # NetworkX's attribute
+            if direction.lower() not in _DIRECTIONS:  # NetworkX puts an attribute of that name here
                 details["type"], direction = direction, usual
             links.append(_link(edge, details, is_mutual=direction != "directed"))
     notes = [f"Skipped {counted(suggested, 'link')} marked as suggestions."] * bool(suggested)

@@ -63,9 +63,7 @@ def _is_matrix(matrix: Matrix, found: Marks, is_asked: bool) -> bool:
     corner = [title for column, title in matrix.titles.items() if column in side]
     if len({*top}) < len(top) or len({*left}) < len(left) or any(map(is_number, corner)):
         return False
-    shared = len({*left} & {*top})
-    is_labelled_alike = shared == len(left) > 0 or shared > max(len(top) / 4, 3)
-    is_labelled_alike &= len(left) * 2 > people
+    is_labelled_alike = matrix.shares_labels and len(left) * 2 > people
     is_square = {people} == {len(top) or people, len(left) or people}
     is_square &= cells["column"].n_unique() == people
     is_scale = is_labelled_alike and len(words) < min(6, people / 2)
