@@ -14,7 +14,7 @@ from fof_core.reading.title_words import is_ending, is_status
 WORDS_AGAINST = {
     **dict.fromkeys(["pending", "requested", "rejected", "declined", "denied"], 0.0),
     **dict.fromkeys(["decline", "pendiente", "pendente", "rechazada", "rechazado"], 0.0),
-    **dict.fromkeys(["removed", "deleted", "skip", "ex-friend", "former friend"], 0.0),
+    **dict.fromkeys(["removed", "deleted", "ex-friend", "former friend"], 0.0),
     **dict.fromkeys(["unfriend", "unfriended"], -1.0),
     **dict.fromkeys(["not friend", "not friends", "stranger"], 0.0),
     **dict.fromkeys(["not accepted", "notaccepted", "unconfirmed"], 0.0),

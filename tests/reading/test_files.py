@@ -200,13 +200,6 @@ def test_where_sheets_are_only_numbered_the_titles_show_the_table_of_people():
     assert network.names.to_list() == ["P a", "P b", "P c", "P d"]
 
 
-def test_an_edge_that_nodexl_skips_is_asked_about():
-    rows = [["Vertex 1", "Vertex 2", "Visibility"], ["Al", "Bo", "Show"], ["Bo", "Cy", "Skip"]]
-    with pytest.raises(fof.UnclearError, match="“Skip”") as raised:
-        read(data := workbook({"Edges": rows}))
-    assert read(data, reading=raised.value.choices[0].reading).friendships == 1
-
-
 def test_a_ranking_of_the_whole_class_is_asked_about():
     rows = [["ID", "Name", "Rank your friends"]]
     rows += [[n, own, ";".join(set(CLASS) - {own})] for n, own in enumerate(CLASS, 1)]
