@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import shlex
+import shutil
 import socket
 import subprocess
 import sys
@@ -168,7 +169,10 @@ def test_executors_stop_at_a_late_line_of_another_form(fof, spark, tmp_path, mon
     monkeypatch.setattr("fof_core.engine.spark.executor_reading._ROWS_JUDGED", 3)
     (source := tmp_path / "pairs").write_text(f"source,target\na,b\nb,c\nc,a\n{late}\n")
     told = fof("suggest", source, "--engine", "spark", "--parts", tmp_path / "out", status=2).err
-    assert any(cause in told for cause in ("Past the first", "different lengths", "in braces"))
+    if "{" in late:
+        assert "in braces" in told
+    else:
+        assert "Past the first" in told or "different lengths" in told
 
 
 @pytest.mark.parametrize(
@@ -187,6 +191,9 @@ def test_executors_ask_about_a_late_mark(fof, spark, tmp_path, monkeypatch, titl
     )
     told = fof("suggest", source, "--engine", "spark", "--parts", tmp_path / "out", status=2).err
     assert f"Column “{title}”" in told
+    assert (f"“{late}”" if title == "type" else "marks some rows") in told
+    assert len(on_executors(fof, source, "--weight-column=", "--condition=")) == 4
+    shutil.rmtree(tmp_path / "out")
     first_way = shlex.split(told.splitlines()[-2].partition(": ")[2])
     assert on_executors(fof, source, *first_way) == ["a,1,c,1", "c,1,a,1"]
 

@@ -85,7 +85,9 @@ def test_a_dash_is_a_sign_only_beside_pluses():
 
 
 @pytest.mark.parametrize(
-    "against", [{"sign": -1}, {"Sign": "-"}, {"rating": -10}, {"type": "Enemy"}], ids=str
+    "against",
+    [{"sign": -1}, {"Sign": "-"}, {"rating": -10}, {"relation": "Enemy"}, {"type": "Enemy"}],
+    ids=str,
 )
 @pytest.mark.parametrize("write", GRAPH_WRITERS)
 def test_distrust_in_any_attribute_of_a_graph(write, against):
