@@ -15,6 +15,11 @@ ANY = "*"
 _CONDITION = re.compile(r"(?s)(.+?)(!?=)(.*)")
 
 
+def are_waived(conditions: tuple[str, ...] | None) -> bool:
+    """Whether the user has said that there are none, so that every row counts unasked."""
+    return conditions in ((), ("",))
+
+
 def columns_of(table: Table, conditions: Iterable[str]) -> list[int]:
     return table.find(*(column for column, _ in values_by_column(conditions)))
 

@@ -27,8 +27,13 @@ class Matrix:
     """The column with the labels of the rows, if there is one."""
 
     @cached_property
+    def rows(self) -> pl.DataFrame:
+        """The `line` and the `text` of each row's label."""
+        return self.table.values(self.side)
+
+    @cached_property
     def left(self) -> list[str]:
-        return self.table.values(self.side)["text"].cast(pl.String).to_list()
+        return self.rows["text"].cast(pl.String).to_list()
 
     @cached_property
     def titles(self) -> Row:
@@ -124,7 +129,7 @@ def _people_of_rows_and_columns(matrix: Matrix) -> tuple[pl.DataFrame, pl.DataFr
     body, left = matrix.table.body, matrix.left
     columns = list(matrix.labels) or [c for c in body.columns if c not in matrix.side]
     names = matrix.top or [str(place) for place in range(1, len(columns) + 1)]
-    people = matrix.table.values(matrix.side).rename({"text": "person"})
+    people = matrix.rows.rename({"text": "person"})
     if matrix.goes_by_places or (not matrix.top and len(columns) == body.widths.height):
         is_numbering = all(map(str.isdigit, left)) and not all(map(str.isdigit, names))
         names = names if len(left) < len(names) or is_numbering else left

@@ -25,17 +25,8 @@ WORDS_AGAINST = {
 }
 """These speak against a friendship in whatever column they stand."""
 WORDS_FOR = (
-    *(
-        "friend",
-        "friends",
-        "friendship",
-        "close friend",
-        "best friend",
-        "good friend",
-        "like",
-        "likes",
-    ),
-    *("friend_of", "friends_with"),
+    *("friend", "friends", "friendship", "close friend", "best friend", "good friend"),
+    *("like", "likes", "friend_of", "friends_with"),
     *("accept", "accepted", "approved", "confirmed", "active", "add", "positive", "pos"),
 )
 WORDS_FOR_WEIGHTS = {

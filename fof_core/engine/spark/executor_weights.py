@@ -11,11 +11,10 @@ from fof_core.options import Reading
 from fof_core.reading import conditions
 from fof_core.reading.grid import Grid, cells_of_triples
 from fof_core.reading.guess.columns import with_details
+from fof_core.reading.guess.void_rows import KINDS_JUDGED
 from fof_core.reading.report import Preview
 from fof_core.reading.table import Table
 from fof_core.reading.weights import OTHER_NEGATIVE, WORDS_AGAINST, WORDS_FOR_WEIGHTS
-
-_KINDS_JUDGED = 300
 
 
 def weight_of_rows(table: DataFrame, decided: Preview, stated: Reading) -> Column:
@@ -31,7 +30,7 @@ def weight_of_rows(table: DataFrame, decided: Preview, stated: Reading) -> Colum
     if any(wanted) and table.where(meets).isEmpty():
         raise conditions.unmet(wanted)
     weight = fn.when(meets, weight).otherwise(0.0)
-    if stated.conditions not in ((), ("",)):
+    if not conditions.are_waived(stated.conditions):
         ties = table.where(fn.coalesce(weight, fn.lit(1)) > 0)
         settled = conditions.columns_of(head, wanted)
         for number, role in enumerate(decided.roles):
@@ -57,7 +56,7 @@ def _require_that_all_count(ties: DataFrame, number: int, decided: Preview, *, w
     named = ties.where(_trimmed(ties, friend) != "")
     uses = named.groupBy(_trimmed(ties, number).alias("kind")).count()
     is_telling = fn.lower("kind").isin("", *WORDS_AGAINST)
-    kinds = uses.orderBy(is_telling.desc(), fn.desc("count"), "kind").take(_KINDS_JUDGED)
+    kinds = uses.orderBy(is_telling.desc(), fn.desc("count"), "kind").take(KINDS_JUDGED)
     rows = enumerate(({person: "a", friend: "b", number: row["kind"]} for row in kinds), 2)
     cells = [(line, *cell) for line, row in rows for cell in sorted(row.items())]
     ends = replace(decided.reading, conditions=None, weight_column="", time_column="")

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from fof_core.errors import UsageError
 from fof_core.options import Reading
-from fof_core.reading import title_words
+from fof_core.reading import conditions, title_words
 from fof_core.reading.grid import WIDEST_JUDGED
 from fof_core.reading.guess import coincidence, kinship, measures, void_rows
 from fof_core.reading.guess.kinship import Two, overlap
@@ -56,7 +56,7 @@ def _is_some_figure(column: Column) -> bool:
 
 def _with_details(table: Table, reading: Reading, spare: list[Column], *, words: bool) -> Reading:
     reading = measures.with_weight_and_time(table, reading, spare)
-    if reading.conditions not in ((), ("",)):
+    if not conditions.are_waived(reading.conditions):
         void_rows.require_that_all_count(table, reading, spare, words=words)
     return reading
 

@@ -24,15 +24,15 @@ class Marks:
         others = [*matrix.side, *self.facts, *(matrix.titles.keys() - matrix.labels.keys())]
         cells = matrix.table.body.cells.filter(~col("column").is_in(others))
         self.texts = distinct(cells["text"]).sort()
+        self._weights = weights_of(self.texts)
 
     @cached_property
     def words(self) -> pl.Series:
         """Those that are neither a weight nor a way to give no answer."""
-        texts = self.texts
-        return texts.filter(weights_of(texts).is_null() & ~texts.str.contains(NO_ANSWER))
+        return self.texts.filter(self._weights.is_null() & ~self.texts.str.contains(NO_ANSWER))
 
     def require_plain(self, found: Reading) -> None:
-        weights, is_code = weights_of(self.texts), self.texts.is_in(_CODES)
+        weights, is_code = self._weights, self.texts.is_in(_CODES)
         highest = max(weights.filter(~is_code).drop_nulls(), default=0)
         codes = self.texts.filter(is_code & (weights.abs() > 8 * highest) & (highest > 0))
         titles, labels = self.matrix.titles, self.matrix.labels
@@ -54,7 +54,7 @@ def _facts(matrix: Matrix) -> Row:
     """The titles of columns that stand for nobody: a total, an age, or a form's own."""
     table, left, labels = matrix.table, set(matrix.left), matrix.labels
     with_rows = [column for column, label in labels.items() if label in left]
-    rows = table.values(matrix.side).filter(col("text").cast(pl.String).is_in(matrix.top))
+    rows = matrix.rows.filter(col("text").cast(pl.String).is_in(matrix.top))
     marks = table.body.in_columns(with_rows).join(rows, "line", "semi")["text"].unique()
     rest = table.body.cells.filter(~col("column").is_in(with_rows))
     rest = rest.head(_CELLS_JUDGED * bool(with_rows))

@@ -26,7 +26,7 @@ _OTHER_TIES = (
 )
 _TITLE_OF_KINDS = r"(?i)rela|typ|tipo|kind|layer|label|interaction|beziehung|关系"
 _MOST_KINDS = 12
-_MOST_JUDGED = 300
+KINDS_JUDGED = 300
 _PLACES = ("first", "second", "third")
 
 
@@ -36,7 +36,9 @@ def require_that_all_count(
     """`words` says whether such as "enemy" matter, which a user who wants no weight has denied."""
     settled = conditions.columns_of(table, reading.conditions or ())
     judged = [c for c in spare if c.number not in settled and _could_tell(table, c)]
-    rows = _rows_that_count(table, reading) if judged else pl.DataFrame()
+    if not judged:
+        return
+    rows = _rows_that_count(table, reading)
     for column in judged:
         cells = rows.join(table.values([column.number]), "line", "left")["text"]
         kinds = _Kinds(table, reading, column, cells)
@@ -107,7 +109,7 @@ class _Kinds:
         words = words.str.replace(r"(\pL)([ _]?\d+|\.)$", "$1")
         weights = weights_of(kinds)
         is_few = 1 < len(kinds) <= _MOST_KINDS
-        friendly = [*filter(title_words.means_friendship, kinds.head(_MOST_JUDGED))]
+        friendly = [*filter(title_words.means_friendship, kinds.head(KINDS_JUDGED))]
         is_friend = words.is_in(WORDS_FOR) | kinds.is_in(friendly)
         is_titled_so = re.search(_TITLE_OF_KINDS, column.title)
         names_kinds = is_friend.any() if is_titled_so else is_few and words.is_in(WORDS_FOR).any()
