@@ -1,7 +1,7 @@
 """The common ground of all forms that state nodes and links. The links are a table of pairs."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -11,12 +11,12 @@ from fof_core.errors import InputError
 from fof_core.network import TRIMMED
 from fof_core.options import Reading
 from fof_core.phrases import quoted
-from fof_core.reading.grid import TEXT, Grid, cells_of_triples
+from fof_core.reading.grid import TEXT, Grid, cells_of_triples, is_number
 from fof_core.reading.table import Table
 from fof_core.reading.weights import weight_among
 
 _SOURCE, _TARGET, _WEIGHT = range(3)
-_MISSING = ("nan", "NaN", "<NA>", "NaT")
+_MISSING = ("", "None", "nan", "NaN", "<NA>", "NaT")
 
 
 class Link(NamedTuple):
@@ -72,9 +72,8 @@ def graph_of(
             yield line, _TARGET, name_of(target)
             if (weight := weight_among(attributes)) is not None:
                 yield line, _WEIGHT, str(weight).removesuffix(".0")
-            for key, value in attributes.items():
-                if str(key).lower() != "weight" and (text := _text_of(value)):
-                    yield line, columns.setdefault(str(key), len(columns) + 3), text
+            for title, text in _described(attributes):
+                yield line, columns.setdefault(title, len(columns) + 3), text
 
     body = Grid(cells_of_triples(cells()).sort("line", "column"))
     titles = dict(enumerate(["source", "target", "weight", *columns]))
@@ -87,8 +86,21 @@ def graph_of(
     )
 
 
+def _described(attributes: Mapping[Any, Any]) -> Iterator[tuple[str, str]]:
+    """A title and a text for each that is not missing. A weight in words names a relation."""
+    for key, value in attributes.items():
+        if str(key).lower() == "weight":
+            key, value = (
+                "relation",
+                value if isinstance(value, str) and not is_number(value) else "",
+            )
+        if (text := _text_of(value)) not in _MISSING:
+            yield str(key), text
+
+
 def _text_of(value: Any) -> str:
-    """Empty for what is missing, and for what no cell can hold, such as a drawing's settings."""
-    if value is None or (isinstance(value, Sized) and not isinstance(value, str)):
-        return ""
-    return "" if (text := str(value)) in _MISSING else text
+    """A link may be of several kinds. No cell holds the rest, such as a drawing's settings."""
+    if isinstance(value, str) or not isinstance(value, Collection):
+        return str(value)
+    words = () if isinstance(value, Mapping) else (each for each in value if isinstance(each, str))
+    return ", ".join(sorted(words))

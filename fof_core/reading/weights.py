@@ -39,14 +39,16 @@ OTHER_NEGATIVE = r"^\(([\d.]+)\)$|^([\d.]+)-$|^[−–](.+)$"
 """As accounts and typesetters write it: (3), 3- or −3."""
 WEIGHT_KEYS = ("weight", "sign", "rating", "trust", "value")
 _ONLY_A_WEIGHT = r"^\{.weight.: ([-+.\de]+)\}$"  # the usual, which needs no loop in Python
-_ATTRIBUTE = re.compile(r"""['"]([^'"]+)['"]: ?(?:np\.\w+\()?['"]?([^'",)}]*)""")
+PRINTED_KEY = r"""['"]([^'"\n]+)['"]: ?"""
+PRINTED_VALUE = r"""(?:np\.(?:\w+\()?)?('[^']*'|"[^"]*"|\[[^\]]*\]|[^,{})_]*)"""
+_ATTRIBUTE = re.compile(PRINTED_KEY + PRINTED_VALUE)
 
 
 def weight_among(details: Mapping[Any, Any]) -> float | None:
     """Of a link in a graph, from its attributes. Whatever speaks against it goes first."""
     if not details:
         return None
-    texts = {str(key).lower(): str(value).strip().lower() for key, value in details.items()}
+    texts = {str(key).lower(): str(own).strip(" '\"").lower() for key, own in details.items()}
     against = [WORDS_AGAINST[text] for text in texts.values() if text in WORDS_AGAINST]
     against += [-1.0] * (texts.get("sign") == "-")
     against += [0.0 for key, text in texts.items() if text in _void_flags(key)]

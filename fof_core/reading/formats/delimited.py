@@ -15,9 +15,10 @@ from fof_core.network.id_lists import slices
 from fof_core.options import SEPARATORS
 from fof_core.pacing import Progress, progress
 from fof_core.phrases import counted
+from fof_core.reading.formats import edge_lists
 from fof_core.reading.formats.text_markup import (
-    attributes_as_columns,
     comment_test,
+    is_usual,
     outline_as_lists,
     unwrapping,
     with_wrapped_lists_joined,
@@ -65,11 +66,16 @@ class Text:
             if _ENDLESS_NAME.match(text, start):  # before it is copied from frame to frame
                 raise name_too_long(name, pl.Series([text.count("\n", 0, start) + 1]))
         self.name = name
-        plain, self._titles = attributes_as_columns(_COLOUR_CODE.sub("", text))
-        self._text = outline_as_lists(with_wrapped_lists_joined(plain))
+        self._text = outline_as_lists(with_wrapped_lists_joined(_COLOUR_CODE.sub("", text)))
         self.is_ascii = text.isascii()
         self._is_comment = comment_test(self._text)
         self._grids: dict[str, Grid] = {}
+        first = self._raw_sample["text"]
+        self._unwrapped, self._titles = (
+            edge_lists.as_cells(_chunks(self._text))
+            if is_usual(edge_lists.ATTRIBUTES, first)
+            else (unwrapping(first), {})
+        )
 
     @cached_property
     def sample(self) -> list[str]:
@@ -95,10 +101,6 @@ class Text:
             lines = [line for at in places for line in text[at : at + 5_000].split("\n")[1:-1][:1]]
             later = pl.DataFrame({"text": lines}, empty.schema).filter(is_content)
         return pl.concat([first.head(_FIRST_LINES), later])
-
-    @cached_property
-    def _unwrapped(self) -> pl.Expr:
-        return unwrapping(self._raw_sample["text"])
 
     def _cut(self, separator: str) -> Grid:
         if not self.sample:

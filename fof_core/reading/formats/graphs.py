@@ -11,6 +11,7 @@ from polars import col
 
 from fof_core.errors import InputError, LimitError
 from fof_core.reading.formats import graph_xml, pajek
+from fof_core.reading.formats.text_markup import without_numpy
 from fof_core.reading.graph import Graph, Link, graph_of
 from fof_core.reading.grid import TEXT
 from fof_core.reading.listing import ROWS, Listing
@@ -72,7 +73,7 @@ def _gml(text: str) -> Graph:
 def _multiline(text: str) -> Graph:
     import networkx as nx
 
-    graph = nx.parse_multiline_adjlist(iter(text.splitlines()))
+    graph = nx.parse_multiline_adjlist(iter(without_numpy(text).splitlines()))
     return from_networkx(graph, "a multiline adjacency list")
 
 

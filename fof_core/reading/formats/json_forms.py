@@ -13,6 +13,7 @@ from fof_core.reading import title_words
 from fof_core.reading.formats import node_link
 from fof_core.reading.formats.mappings import is_title, mapping_grid, require_only_people
 from fof_core.reading.formats.nested_values import Item, grid_of_rows, require_plain_names, texts_in
+from fof_core.reading.formats.text_markup import without_numpy
 from fof_core.reading.graph import Graph
 from fof_core.reading.grid import Grid, cells_of_triples
 from fof_core.reading.sources import reading_as
@@ -24,7 +25,6 @@ _START = re.compile(
 )
 _PYTHON_LINES = re.compile(r"\s*\(u?['\d][^(\[\n]*, [\[{]")
 _PYTHON_START = re.compile(r"\s*(\[\s*\(|\[\s*[\[{]\s*('|np\.)|\{\s*('|np\.|\d+\s*:))")
-_NUMPY = re.compile(r"(?<=[\s(\[{])np\.\w+\(([^()]*)\)")
 _LONGEST_PYTHON = 5_000_000  # its parser takes many times the text in memory
 _MOST_TABLES = 20
 _GAP = re.compile(r"[\s,]*")
@@ -45,7 +45,7 @@ def python_as_json(text: str, name: str) -> str:
     if len(text) > _LONGEST_PYTHON:
         raise LimitError(f"{name} is a Python list or dict of more than 5 MB. Save it as JSON.")
     with reading_as("as a Python list or dict", name, "Save it as JSON."):
-        return json.dumps(ast.literal_eval(_NUMPY.sub(r"\1", text).strip()), default=sorted)
+        return json.dumps(ast.literal_eval(without_numpy(text).strip()), default=sorted)
 
 
 def content_of(text: str, name: str) -> _Content:

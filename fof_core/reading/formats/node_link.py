@@ -9,6 +9,7 @@ from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
 from fof_core.reading.graph import Graph, Link, graph_of
 from fof_core.reading.grid import is_number
+from fof_core.reading.weights import WORDS_FOR_WEIGHTS
 
 _NODES = ("nodes", "vertices", "users", "people", "persons", "students", "members")
 _LINKS = ("links", "edges", "relationships", "friendships", "connections", "relations", "friends")
@@ -50,18 +51,28 @@ def detailed_mapping(mapping: dict[Any, Any]) -> Graph | None:
     """{"Ann": {"Bo": 2}} or {"Ann": {"Bo": {"weight": 2}}}, where some friend is a key too."""
     if not all(isinstance(friends, dict) for friends in mapping.values()):
         return None
-    links = [
-        Link(str(person), str(friend), _details([tie]), False)
+    ties = [
+        (str(person), str(friend), each)
         for person, friends in mapping.items()
         for friend, tie in friends.items()
+        for each in _parallel(tie)
     ]
+    links = [Link(person, friend, _details([tie]), False) for person, friend, tie in ties]
     people = dict.fromkeys(map(str, mapping), "")
     has_details = any(value is not None for link in links for value in link.attributes.values())
-    ties = (tie for friends in mapping.values() for tie in friends.values())
-    are_ties = all(isinstance(tie, dict | bool | None) or is_number(str(tie)) for tie in ties)
-    if not (has_details and are_ties and any(friend in people for _, friend, *_ in links)):
+    others = [t for *_, t in ties if not (isinstance(t, dict | bool | None) or is_number(str(t)))]
+    # Words may as well be names, in a table whose columns and rows are numbered.
+    are_ties = not others or any(str(tie).lower() in WORDS_FOR_WEIGHTS for tie in others)
+    if not (has_details and are_ties and any(friend in people for _, friend, _ in ties)):
+        return None
         return None
     return replace(graph_of(people, links, "lists with details of each tie"), is_lists=True)
+
+
+def _parallel(tie: Any) -> list[Any]:
+    """A multigraph has the details of each link between two people under a key of its own."""
+    inner = list(tie.values()) if isinstance(tie, dict) else []
+    return inner if inner and all(isinstance(each, dict) for each in inner) else [tie]
 
 
 def _graph(nodes: list[Any], links: list[Any], *, is_mutual: bool) -> Graph:
@@ -133,8 +144,7 @@ def _keys_of_ends(fields: tuple[str, ...]) -> list[str]:
 def _details(rest: list[Any]) -> dict[str, Any]:
     """What follows the two ends: a weight, a word for the relation, or attributes."""
     tie = next(iter(rest), None)
-    is_word = isinstance(tie, str) and not is_number(tie)
-    return tie if isinstance(tie, dict) else {"weight": tie, "relation": tie if is_word else None}
+    return tie if isinstance(tie, dict) else {"weight": tie}
 
 
 def _records(value: Any) -> list[Any]:
@@ -157,5 +167,6 @@ def _is_wrapped(element: Any) -> bool:
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
     """With keys in lower case, and the fields of `data` or `attributes` brought up."""
     inner = record.get("data", record.get("attributes"))
-    fields = (inner if isinstance(inner, dict) else {}) | record
+    fields = inner if isinstance(inner, dict) else {}
+    fields = {f"inner {key}" if key in record else key: own for key, own in fields.items()} | record
     return {key.lower(): value for key, value in fields.items()}

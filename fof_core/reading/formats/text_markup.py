@@ -5,10 +5,6 @@ import re
 import polars as pl
 from polars import col
 
-from fof_core.reading.grid import Row
-from fof_core.reading.title_words import names_people
-from fof_core.reading.weights import WEIGHT_KEYS, weights_of
-
 # Also fences, the rules of a printed table, and Qualtrics's line of ids and its trial answers.
 _COMMENT = (
     r"^\s*(?:[#%]|//|```|sep=.\s*$|\|[-:| ]+\|\s*$|[-+=]{4,}\s*$|.\{..ImportId"
@@ -16,10 +12,7 @@ _COMMENT = (
 )
 _ENDS_A_CELL = r'^[#%][^"]*(""[^"]*)*"([,;\t]|$)'  # the last line of a quoted one
 _MARKED_NAME = r"[#%][^\s,;|:]+"
-_EDGE_ATTRIBUTES = r"""([\s,])(\{(?:['"][^'"]*['"]:.*)?\})\s*$"""
-_LINK = r"^([^\s,{]+[ \t][^\s,{]+[ \t]|[^,\t{]+[,\t][^,\t{]+[,\t])(\{.*\})\s*$"
-_WORD_ATTRIBUTE = r"""['"]({})['"]: ?['"]([^'"]*)['"]"""
-_MOST_ATTRIBUTES = 20
+_NUMPY = re.compile(r"(?<=[\s(\[{])np\.(?:\w+\(([^()]*)\)|(True|False)_)")
 _BRACKETED_LINE = r"^\s*[(\[](.*)[)\]],?\s*$"
 _ITEM_MARK = r"^\s*(?:\d+[.)]|[-*•])\s+"
 _BULLET = re.compile(r"\n[ \t]*[-*•][ \t]+")
@@ -40,49 +33,26 @@ def comment_test(text: str) -> pl.Expr:
     return col("text").str.contains(_COMMENT) & ~is_data.fill_null(False)
 
 
+def is_usual(pattern: str, sample: pl.Series) -> bool:
+    """Whether every line has it, but for a title that may stand above."""
+    found = sample.str.contains(pattern)
+    return found.slice(len(found) > 2).all()
+
+
 def unwrapping(sample: pl.Series) -> pl.Expr:
-    """Takes off what every line has: "1. " or "- " before, "(…)" around, or "{…}" behind."""
+    """Takes off what every line has: "1. " or "- " before, or "(…)" around."""
     text = col("text")
-
-    def is_usual(pattern: str) -> bool:  # a title may stand above
-        found = sample.str.contains(pattern)
-        return found.slice(len(found) > 2).all()
-
-    if is_usual(_ITEM_MARK + r"[^\d\s]"):
+    if is_usual(_ITEM_MARK + r"[^\d\s]", sample):
         return text.str.replace(_ITEM_MARK, "")
-    if is_usual(_BRACKETED_LINE):
+    if is_usual(_BRACKETED_LINE, sample):
         inner = text.str.replace(_BRACKETED_LINE, "$1")
         return inner.str.replace_all(r"""u?'([^']*)'|"([^"]*)\"""", '"$1$2"')
-    if is_usual(_EDGE_ATTRIBUTES):
-        between, attributes = (text.str.extract(_EDGE_ATTRIBUTES, group) for group in (1, 2))
-        weight = attributes.map_batches(weights_of, pl.Float64).cast(pl.String)
-        weight = weight.str.replace(r"\.0$", "e0")  # so that it cannot pass for a friend
-        return text.str.replace(_EDGE_ATTRIBUTES, "") + (between + weight).fill_null("")
     return text
 
 
-def attributes_as_columns(text: str) -> tuple[str, Row]:
-    """NetworkX prints them behind each pair. Words may give the kind of a tie, so each key that has
-    words gets a column. Also the titles, for which the text has no line."""
-    first = re.search(r"(?m)^[^#\n].*", text[:10_000])
-    found = re.findall(_WORD_ATTRIBUTE.format(r"[\w ]+"), text[:10_000])
-    keys = [*dict.fromkeys(key for key, _ in found)]
-    keys = [key for key in keys if key.lower() not in WEIGHT_KEYS and not names_people(key)]
-    if not (keys and first and (link := re.match(_LINK, first[0]))):
-        return text, {}
-    lines = pl.Series([text]).str.split("\n").explode()
-    if not lines.str.contains(rf"{_LINK}|^#|^\s*$").all():
-        return text, {}
-    printed, between = lines.str.extract(_LINK, 2), link[1][-1]
-    columns = {"weight": weights_of(printed).cast(pl.String)} | {
-        key: printed.str.extract(_WORD_ATTRIBUTE.format(key), 2) for key in keys[:_MOST_ATTRIBUTES]
-    }
-    columns = {title: cells for title, cells in columns.items() if cells.count()}
-    cells = pl.concat_str(
-        ['"' + own.fill_null("") + '"' for own in columns.values()], separator=between
-    )
-    rows = pl.select(pl.coalesce(pl.lit(lines.str.extract(_LINK, 1)) + cells, lines)).to_series()
-    return rows.str.join("\n").item(), dict(enumerate(["source", "target", *columns]))
+def without_numpy(text: str) -> str:
+    """With 2 for np.int64(2)."""
+    return _NUMPY.sub(r"\1\2", text)
 
 
 def with_wrapped_lists_joined(text: str) -> str:

@@ -19,10 +19,11 @@ from fof_core.reading.weights import WORDS_AGAINST, WORDS_FOR, weights_of
 
 _NO_MARK = rf"{NO_ANSWER}|^(|0(\.0)?|f|false|no?|0000-00-00.*|9999-.*)$"
 _OTHER_TIES = (
-    r"(close|best|boy|girl|pen)friend|^(very )?close|bff|mutual|love|marri"
+    r"(close|best|boy|girl|pen|old|good)friend|^(very )?close|^casual$|bff|mutual|love|marri"
+    r"|father|^sons?$|daughter|child|offspring"
     r"|famil|relative|sibling|brother|sister|cousin|uncle|aunt|budd|parent|spouse|wife|husband|partner|couple"
     r"|colleague|work|mate|school|college|neighbo|acquaint|mentor|ally|^knows?|follow|other"
-    r"|^(play|stud|talk|chat|eat|lunch|visit|sit|meet|met|hang|help|trust|like)"
+    r"|^(play|stud|talk|chat|eat|lunch|visit|sit|meet|met|game|hang|help|trust|like)"
 )
 _TITLE_OF_KINDS = r"(?i)rela|typ|tipo|kind|layer|label|interaction|beziehung|关系"
 _MOST_KINDS = 12
@@ -112,9 +113,10 @@ class _Kinds:
         friendly = [*filter(title_words.means_friendship, kinds.head(KINDS_JUDGED))]
         is_friend = words.is_in(WORDS_FOR) | kinds.is_in(friendly)
         is_titled_so = re.search(_TITLE_OF_KINDS, column.title)
-        names_kinds = is_friend.any() if is_titled_so else is_few and words.is_in(WORDS_FOR).any()
+        is_tie = is_friend | words.str.contains(_OTHER_TIES)
+        names_kinds = is_tie.any() if is_titled_so else is_few and words.is_in(WORDS_FOR).any()
         names_kinds &= not _is_free_text(column.title)
-        is_unknown = weights.is_null() & ~is_friend & ~words.str.contains(_OTHER_TIES)
+        is_unknown = weights.is_null() & ~is_tie
         is_against = words.is_in([*WORDS_AGAINST]) | ((weights < 0) & (column.kind == "text"))
         is_void = is_against.fill_null(False) | (is_unknown & names_kinds)
         void = weights.filter(is_void)

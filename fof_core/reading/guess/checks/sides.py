@@ -22,7 +22,7 @@ _AS_FRIENDS = "Read them as friends all the same"
 
 def are_spelt_alike(result: Result) -> None:
     """Those who have no row are not, for the most part, short for somebody who has one."""
-    full = result.people.filter(result.people.str.contains(r"\w\W+\w")).head(ENTRIES_JUDGED)
+    full = result.people.filter(result.people.str.contains(r"\w[\W_]+\w")).head(ENTRIES_JUDGED)
     if len(full) < 2:
         return
     rowless = result.rowless.head(_SAMPLE)
@@ -57,7 +57,7 @@ def _within(parts: pl.Series, wholes: pl.Series) -> pl.DataFrame:
     """Each `part` that is words of a `whole`, whose two halves may stand the other way round."""
 
     def words(names: pl.Series) -> pl.Series:
-        return (" " + names.str.to_lowercase() + " ").str.replace_all(r"\W+", " ")
+        return (" " + names.str.to_lowercase() + " ").str.replace_all(r"[\W_]+", " ")
 
     keys = parts.to_frame("part").with_columns(key=words(parts)).filter(col("key") != " ")
     texts = words(wholes + " " + wholes.str.replace(r"^(.*), (.*)$", "$2 $1"))
