@@ -62,7 +62,7 @@ _AGAINST = _any_word(
     r"foes? rivals? hates? hated reject\w* negative neg conflicts? bull(y|ies|ied) block\w* "
     r"unfriend\w* worst difficult\w* annoy\w* argues? fights? apart exclude\w* nicht ungern "
     r"requests pending former fallen friends\sof\sfriends "
-    r"suggest\w* recommend\w* feind\w* pas ennemi\w* menos não non niet inte ikke nie не "
+    r"suggest\w* recommend\w* recs? feind\w* pas ennemi\w* menos não non niet inte ikke nie не "
     "不 讨厌 嫌 싫"
 )
 _STATUS = _any_word(
@@ -118,6 +118,12 @@ def names_people(title: str) -> bool:
 def are_person_and_friend(titles: list[str]) -> bool:
     hints = set(map(hint, titles))
     return "friend" in hints and not hints.isdisjoint({"origin", "person"})
+
+
+def are_for_ties(titles: list[str]) -> bool:
+    """For a person and a friend, or numbered, as user1 and user2 are."""
+    stems = [stem(title) for title in titles if names_people(title)]
+    return are_person_and_friend(titles) or len(stems) > len({*stems})
 
 
 def may_mean_friend(titles: pl.Expr) -> pl.Expr:

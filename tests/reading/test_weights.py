@@ -143,6 +143,62 @@ def test_layers_of_a_graph_are_asked_about_as_those_of_a_table_are(write, friend
     assert read_sources([source], only[1].files[0].reading)[0].fingerprint == only[0].fingerprint
 
 
+def as_dict_of_dicts(graph):
+    return [json.dumps(nx.to_dict_of_dicts(nx.MultiGraph(graph)))]
+
+
+def as_words_by_friend(graph):
+    return [json.dumps({a: {b: d["type"] for b, d in own.items()} for a, own in graph.adjacency()})]
+
+
+def as_sigma(graph):
+    links = [
+        {"source": a, "target": b, "type": "curve", "attributes": details}
+        for a, b, details in graph.edges(data=True)
+    ]
+    return [json.dumps({"nodes": [{"id": node} for node in graph], "edges": links})]
+
+
+def as_node_link(graph):
+    return [json.dumps(nx.node_link_data(graph, edges="edges"))]
+
+
+@pytest.mark.parametrize(
+    ("write", "tie", "other"),
+    [
+        (as_dict_of_dicts, {"type": "friend"}, {"type": "advice"}),
+        (as_words_by_friend, {"type": "friend"}, {"type": "advice"}),
+        (as_sigma, {"type": "friend"}, {"type": "advice"}),
+        (as_node_link, {"type": ["advice", "friend"]}, {"type": ["advice"]}),
+        (as_node_link, {"weight": "friend"}, {"weight": "advice"}),
+        (nx.generate_graphml, {"relation": "sibling"}, {"relation": "killed"}),
+        (nx.generate_edgelist, {"type": ["advice", "friend"]}, {"type": ["advice"]}),
+        (nx.generate_edgelist, {"type": np.str_("friend")}, {"type": np.str_("advice")}),
+        (nx.generate_edgelist, {"deleted": 0}, {"deleted": 1}),
+    ],
+)
+def test_a_kind_of_tie_is_asked_about_however_it_is_written(write, tie, other):
+    source = as_source(nx.Graph([("a", "b", tie), ("b", "c", other), ("c", "d", tie)]), write)
+    with pytest.raises(fof.UnclearError) as raised:
+        read_sources([source])
+    network = read_sources([source], raised.value.choices[0].reading)[0]
+    assert friendships_in(network) == {frozenset("ab"), frozenset("cd")}
+
+
+def test_a_kind_under_a_key_that_comes_late_in_an_edge_list():
+    graph = nx.path_graph(3_000)
+    graph.add_edges_from([(3_000, 3_001, {"as": "friend"}), (3_001, 3_002, {"as": "advice"})])
+    with pytest.raises(fof.UnclearError, match="“advice”"):
+        read_sources([as_source(graph, nx.generate_edgelist)])
+
+
+@pytest.mark.parametrize("write", [nx.generate_edgelist, nx.generate_multiline_adjlist])
+@pytest.mark.parametrize("against", [{"accepted": np.False_}, {"weight": np.float64(-1)}], ids=str)
+def test_what_numpy_printed_against_a_link(write, against):
+    source = as_source(nx.Graph([("a", "b", against), ("b", "c", {})]), write)
+    assert friendships_in(read_sources([source])[0]) == {frozenset("bc")}
+
+
 def test_the_relations_of_a_pajek_network_are_layers_and_messages_name_no_line():
     source = Source("file", b"*Vertices 3\n*Arcs :1 gives_advice\n1 2\n*Arcs :2 is_friend_of\n2 3")
     with pytest.raises(fof.UnclearError, match="“relation” holds") as raised:

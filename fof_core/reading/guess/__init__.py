@@ -180,7 +180,4 @@ def _likeliest(file: File, stated: Reading) -> Preview:
 
 def has_titles_for_ties(grid: Grid) -> bool:
     top = [list(row.values()) for row in list(grid.rows.values())[:10]]
-    stems = [[title_words.stem(t) for t in row if title_words.names_people(t)] for row in top]
-    return any(map(title_words.are_person_and_friend, top)) or any(
-        len(s) > len({*s}) for s in stems
-    )
+    return any(map(title_words.are_for_ties, top))

@@ -13,7 +13,7 @@ from fof_core.reading.formats.delimited import PATTERNS, Text
 from fof_core.reading.grid import distinct
 from fof_core.reading.guess.profiles import DATE
 from fof_core.reading.guess.signs import is_so, share, weigh
-from fof_core.reading.report import Choice, at_lines
+from fof_core.reading.report import Choice, UnclearError, at_lines
 
 _BEFORE_LISTS = {
     "tab": r"\t",
@@ -72,10 +72,22 @@ def _checked(text: Text, separator: str) -> str:
     for _ in range(2):
         if not (better := next(_FirstCells(text, separator, alone=False).marks(), None)):
             break
+        _require_no_key(text, separator, better)
         separator = better
     found = list(_FirstCells(text, separator, alone=True).marks())
     parts_nothing = found and text.grid(separator).columns == [0]
     return _joined(found if parts_nothing else [separator, *found])
+
+
+def _require_no_key(text: Text, separator: str, within: str) -> None:
+    """A mark that sets off lists does so after two names too, where a job has made them its key."""
+    if separator in _BEFORE_LISTS and within not in _BEFORE_LISTS:
+        first = next((row[0] for row in text.grid(separator).rows.values() if 0 in row), "")
+        raise UnclearError(
+            f"Its lines start with more than one name ({quoted(first)}), as a job's output does.",
+            Choice("The first is the person", Reading(separator=within)),
+            Choice("Each is one name", Reading(separator=separator)),
+        )
 
 
 class _FirstCells:

@@ -150,28 +150,26 @@ def are_not_all_friends(result: Result) -> None:
         )
 
 
-def _repeats_lines(result: Result) -> bool:
-    entries = result.rows.head(ENTRIES_JUDGED).drop_nulls("friend").select("person", "friend")
-    return entries.n_unique() < 0.8 * entries.height
-
-
 def are_no_facts(result: Result) -> None:
-    """A column of flags, classes or surnames gives each person one value, which has no row."""
+    """Among friends, somebody who is listed has a row. Flags, classes and surnames have none."""
     people, friends = result.people, result.friends
-    if len(people) < _FEWEST or result.table.body.lists_are_marked or result.is_called_ties:
+    if len(people) < _FEWEST or len(friends) < 2 or result.is_called_ties:
         return
-    is_flag = friends.head(3).to_list() == ["0", "1"] and len(people) > 5
-    is_one_each = len(people) == result.rows.height == result.rows["friend"].count()
-    is_one_each = is_one_each and len(friends) > 1 and result.is_two_sided
-    is_titled = title_words.are_person_and_friend(list(result.table.titles.values()))
-    if is_flag or (is_one_each and len(friends) < len(people)):
-        cause = f"Beside the people stand facts such as {quoted(friends[0])}, not friends."
-    elif is_one_each and result.reading.separator == "space" and result.like(NUMBER).is_empty():
-        cause = "No name comes twice, so each line could be one full name."
-    elif is_one_each and len(people) > 5 and not is_titled and not result.table.body.columns[2:]:
-        cause = f"No name comes twice, so {quoted(friends[0])} could be a fact about a person."
-    elif not is_titled and _repeats_lines(result) and result.is_two_sided:
-        cause = "Nobody who is listed has a row, and lines come again, so each could be one name."
-    else:
-        return
-    raise NoNetworkError(cause, result.as_it_is(_AS_FRIENDS))
+    is_many = len(people) > 5
+    are_flags = is_many and friends.head(3).to_list() == ["0", "1"]
+    is_unclaimed = is_many and not title_words.are_for_ties(list(result.table.titles.values()))
+    if are_flags or (result.is_two_sided and (is_unclaimed or _is_one_fact_each(result))):
+        raise NoNetworkError(
+            f"What stands beside the people, such as {quoted(friends[0])}, could be a fact about "
+            "them, or the rest of a name.",
+            result.as_it_is(_AS_FRIENDS),
+        )
+
+
+def _is_one_fact_each(result: Result) -> bool:
+    """One that several share, or a word after a space."""
+    people = len(result.people)
+    is_surname = result.reading.separator == "space" and result.like(NUMBER).is_empty()
+    if result.table.body.lists_are_marked or not (is_surname or len(result.friends) < people):
+        return False
+    return result.rows.drop_nulls("friend").n_unique(["person", "friend"]) == people
