@@ -17,6 +17,7 @@ from fof_core.reading.assembly import assemble
 from fof_core.reading.formats import File, frames, graphs, mappings, node_link, open_file
 from fof_core.reading.guess import read_file
 from fof_core.reading.listing import Listing
+from fof_core.reading.people_tables import finding
 from fof_core.reading.report import FileReport, NoNetworkError, Report
 from fof_core.reading.sources import Allowance, Source, unpack
 
@@ -55,17 +56,17 @@ def read_sources(
             refused[source] = error
     if not read and not refused:
         raise InputError("There is no file to read, or the archive is empty.")
-    table = people_tables.among(read, refused, limit) if len(read) + len(refused) > 1 else None
+    table = finding.among(read, refused, limit) if len(read) + len(refused) > 1 else None
     for source, refusal in refused.items():
         if source is not table:
             is_aside = read and "/" in source.name and isinstance(refusal, NoNetworkError)
-            if not is_aside or people_tables.shares_names(source, read.values(), limit):
+            if not is_aside or finding.shares_names(source, read.values(), limit):
                 raise refusal
             documents.append(source)
     _require_one_relation([source for source in read if source is not table])
     files = [file for source, file in read.items() if source is not table]
     network, report = _assembled(files, one_way, ignore_case)
-    people = people or table or people_tables.sheet_among(books, network.names)
+    people = people or table or finding.sheet_among(books, network.names)
     notes = [f"Skipped {source.name}, which holds no friendships." for source in documents]
     report = replace(report, findings=(*report.findings, *notes))
     return with_people(network, report, people, people_columns, limit)

@@ -84,8 +84,8 @@ _NAME_PARTS = (
     _any_word(r"^last$ (last|family|sur)\s?name nachname nom apellidos?"),
 )
 _LABEL = _any_word(
-    r"label names? fullname username nickname title nom nombre nome naam имя 姓名 "
-    r"名字 名前 氏名 이름"
+    r"label names? (full|user|nick|sur|first|last)name title t[ií]tulo nom nombre nome naam имя "
+    r"姓名 名字 名前 氏名 이름"
 )
 _GROUP = _any_word(
     r"groups? class community club team department dept division unit office section house "

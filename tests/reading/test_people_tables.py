@@ -30,6 +30,14 @@ def first_person(network):
         ("ids,AGE,LEVEL,DEPT\n1,33,3,4\n2,42,2,4\n3,40,3,2\n4,33,1,2", ("1", "1", "4")),
         ("id,email,religion\n1,a@x.org,p\n2,b@x.org,p\n3,c@x.org,q\n4,d@x.org,q", ("1", "1", None)),
         ("1,Al,red\n2,Bo,red\n3,Cy,blue\n4,Di,blue", ("Al", "1", "red")),
+        ("1,Al,25\n2,Bo,25\n3,Cy,31\n4,Di,31", ("Al", "1", None)),
+        ("1 0\n2 0\n3 7\n4 7", ("1", "1", "0")),
+        ("1,a@x.org,p\n2,b@x.org,q\n3,c@x.org,r\n4,d@x.org,s", ("1", "1", None)),
+        ("Id,Label\n" + "1,Al\n2,Bo\n3,Cy\n" * 9, ("Al", "1", None)),
+        (
+            "id,surname,type\n" + "".join(f"{n},W{'u' * n},1\n" for n in range(12)),
+            ("Wu", "1", None),
+        ),
         ("1 red\n2 red\n3 blue\n4 blue", ("1", "1", "red")),
         (
             "Class list\n\nVorname;Nachname;Klasse;Nr\nAl;Wu;7a;1\nBo;Ng;7a;2\nCy;Wu;7b;3",
@@ -52,8 +60,9 @@ def test_full_names_are_ids_in_a_table_without_titles():
     assert table["group"].to_list() == ["red", "red", "blue", "blue"]
 
 
-def test_the_name_of_a_parent_is_no_label_for_somebody_who_has_a_name():
-    network = described("Name,Parent name\nAl,Mrs Wu\nBo,Mr Ng", api.read({"Al": ["Bo"]}))
+@pytest.mark.parametrize("titles", ["Name,Parent name\n", "student,home\n", ""])
+def test_the_name_of_a_parent_is_no_label_for_somebody_who_has_a_name(titles):
+    network = described(titles + "Al,Mrs Wu\nBo,Mr Ng", api.read({"Al": ["Bo"]}))
     assert network.names.to_list() == ["Al", "Bo"]
 
 
@@ -82,6 +91,7 @@ def test_an_id_finds_its_person():
         ("id,name\n7,Al", "none of its cells names one"),
         ("id,name\n1,Al\n1,Bo", "two different rows"),
         ("x,y\n1,2\n2,1", "could be in column"),
+        ("name,avatar_id\nAl,1\nBo,\nCy,2\nDi,", "many rows have none"),
     ],
 )
 def test_a_table_that_does_not_fit_is_refused(table, cause):
@@ -90,7 +100,14 @@ def test_a_table_that_does_not_fit_is_refused(table, cause):
 
 
 @pytest.mark.parametrize(
-    "table", [STAFF, "1 7\n2 7\n3 8\n4 8", "Id,Label\n1,1\n2,2\n3,3\n4,4\n5,5"]
+    "table",
+    [
+        STAFF,
+        "1 7\n2 7\n3 8\n4 8",
+        "Id,Label\n1,1\n2,2\n3,3\n4,4\n5,5",
+        "Id,Label\n" + "1,Al\n2,Bo\n3,Cy\n" * 9,
+        "Id,Name,Born\n1,Al,1990\n2,Bo,1991",
+    ],
 )
 def test_a_table_of_nodes_among_the_files_is_the_table_of_people(table):
     network, report = read_sources([Source("nodes", table.encode()), PAIRS])
@@ -100,6 +117,17 @@ def test_a_table_of_nodes_among_the_files_is_the_table_of_people(table):
 def test_a_second_file_of_friendships_is_not():
     network, report = read_sources([PAIRS, Source("more", b"1 3\n2 4\n3 1\n4 1\n")])
     assert (network.friendships, report.people) == (6, None)
+
+
+def test_a_second_file_of_friendships_that_raises_a_question_is_not_either():
+    survey = Source("survey", b"Name,Friend,Enemy\nAl,Cy,Di\nBo,Di,Al\nCy,Al,Bo\nDi,Al,Cy")
+    with pytest.raises(api.UnclearError, match="“Enemy”"):
+        read_sources([Source("pairs", b"Al,Bo\nBo,Cy\nCy,Di"), survey])
+
+
+def test_rows_without_an_id_are_reported():
+    _, report = read_sources([PAIRS], people=Source("staff", f"{STAFF},Ed,500,red".encode()))
+    assert "Could not use 1 row of it without an id (line 6)." in report.notes
 
 
 def test_the_api_takes_a_frame_and_gexf_keeps_the_ids(fof, tmp_path):

@@ -1,0 +1,123 @@
+"""A table of people, put on a network."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+import polars as pl
+from polars import col
+
+from fof_core.errors import InputError
+from fof_core.network import Network
+from fof_core.network.people_table import with_people_table, without_people_table
+from fof_core.options import PeopleColumns, PeopleRole
+from fof_core.phrases import counted, listed, quoted
+from fof_core.reading.formats import File
+from fof_core.reading.people_tables.columns import MOST_COLUMNS, chosen
+from fof_core.reading.people_tables.cutting import ids_in, table_in
+from fof_core.reading.report import PeopleReport, UnclearPeopleError, note
+from fof_core.reading.sources import Source
+from fof_core.reading.table import Table
+
+
+def apply(
+    network: Network, table: Source | File, stated: PeopleColumns, limit: int
+) -> tuple[Network, PeopleReport]:
+    """The network with this table in place of any that it had."""
+    network = without_people_table(network)
+    found, notes = table_in(table, network.names, limit)
+    columns = stated
+    try:
+        columns = chosen(found, network.names, stated, table.name)
+        people = _people(found, columns, network.names, table.name)
+    except InputError as error:
+        raise UnclearPeopleError(str(error), _report(found, columns, table.name)) from None
+    matched = int(people["id"].is_in(network.names.implode()).sum())
+    roles = {
+        "ids": columns.id_column,
+        "labels": columns.label_column,
+        "groups": columns.group_column,
+    }
+    told = [
+        f"{role} from column {' and '.join(map(found.shown, found.find(c)))}" if c else f"no {role}"
+        for role, c in roles.items()
+    ]
+    notes.append(
+        f"{table.name} describes {matched:,} of {counted(network.people, 'person')}, "
+        f"with {listed(told)}."
+    )
+    used = found.find(*roles.values(), *columns.keep)
+    if unused := [found.shown(column) for column in found.columns if column not in used]:
+        notes.append(
+            f"No result will hold its column{'s' * (len(unused) > 1)} {listed(unused, most=8)}."
+        )
+    if new := people.height - matched:
+        notes.append(f"It adds {counted(new, 'person')} without friends.")
+    with_id = found.values(found.find(columns.id_column))
+    nameless = found.body.widths.join(with_id, "line", "anti", maintain_order="left")["line"]
+    notes += note(f"Could not use {counted(len(nameless), 'row')} of it without an id", nameless)
+    cells = _cells(found, columns.id_column, network.names)
+    report = replace(_report(found, columns, table.name), notes=tuple(notes))
+    return replace(with_people_table(network, people), people_cells=cells), report
+
+
+def _cells(table: Table, id_column: str | None, names: pl.Series) -> pl.DataFrame:
+    """Every column has a row without an id, so that an empty one is known too."""
+    references = {column: table.reference(column) for column in table.columns[:MOST_COLUMNS]}
+    cells = ids_in(table, id_column, names).join(
+        table.body.cells, "line", maintain_order="left_right"
+    )
+    filled = cells.select(
+        "id",
+        col("column").replace_strict(references, default=None, return_dtype=pl.String),
+        value=col("text").cast(pl.String).str.normalize("NFC"),
+    )
+    titles = pl.DataFrame({"column": list(references.values())})
+    return pl.concat([titles, filled.drop_nulls()], how="diagonal")
+
+
+def _report(table: Table, columns: PeopleColumns, file: str) -> PeopleReport:
+    named: dict[PeopleRole, Iterable[str | None]] = {
+        "keep": columns.keep,
+        "group": [columns.group_column],
+        "label": [columns.label_column],
+        "id": [columns.id_column],
+    }
+    roles = {
+        column: role for role, references in named.items() for column in table.find(*references)
+    }
+    numbers = range(min(table.columns[-1] + 1, MOST_COLUMNS))
+    return PeopleReport(
+        file,
+        columns,
+        table.first_rows,
+        [table.reference(n) for n in numbers],
+        [roles.get(n, "ignored") for n in numbers],
+        bool(table.titles),
+    )
+
+
+def _people(found: Table, columns: PeopleColumns, names: pl.Series, file: str) -> pl.DataFrame:
+    people = ids_in(found, columns.id_column, names)
+    further = {"label": columns.label_column, "group": columns.group_column}
+    further |= {_result_title(found, kept): kept for kept in columns.keep}
+    for field, reference in further.items():
+        values = found.values(found.find(reference)).select(
+            "line", col("text").cast(pl.String).str.normalize("NFC").alias(field)
+        )
+        values = values.filter(~col(field).str.contains(r"^(NA|N/A|#N/A|NaN|null|NULL)$"))
+        people = people.join(values, "line", "left", maintain_order="left")
+    people = people.drop("line").unique(maintain_order=True)
+    if not people["id"].is_in(names.implode()).any():
+        raise InputError(
+            f"None of the ids in {file} is in the network. Choose the column that holds them."
+        )
+    if len(twice := people["id"].filter(people["id"].is_duplicated())):
+        raise InputError(f"{file} has two different rows for the id {quoted(twice[0])}. Keep one.")
+    return people
+
+
+def _result_title(table: Table, reference: str) -> str:
+    title = table.titles.get(table.find(reference)[0], f"column {reference}")
+    name = re.sub(r"\W+", "_", title.lower()).strip("_") or "column"
+    return f"kept_{name}" if name in ("id", "name", "label", "group", "line", "is_added") else name

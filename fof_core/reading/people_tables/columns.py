@@ -1,0 +1,112 @@
+"""Which columns of a table of people hold ids, labels and groups."""
+
+import re
+from dataclasses import replace
+
+import polars as pl
+from polars import col
+
+from fof_core.errors import InputError
+from fof_core.options import PeopleColumns
+from fof_core.phrases import quoted
+from fof_core.reading import title_words
+from fof_core.reading.guess.profiles import Column, profiles
+from fof_core.reading.people_tables.cutting import ids_in
+from fof_core.reading.table import Table
+
+_ADDRESS = re.compile(r"\S+@\S+|\w+://\S+")
+_NAME = re.compile(r"(?=..)[^\W\d_]+([ .,'’-]+[^\W\d_]+){0,3}\.?")
+_OWN_LABEL = re.compile(r"(?i)label|((full|display|real)[ _]?)?name")
+MOST_COLUMNS = 100
+
+
+def chosen(table: Table, names: pl.Series, stated: PeopleColumns, file: str) -> PeopleColumns:
+    """A column is never used just because it is left over."""
+    id_column = stated.id_column or _id_column(table, names, file)
+    columns = of_each_person(table, id_column)
+    taken = table.find(id_column, stated.label_column, stated.group_column)
+    free = [column for column in columns if column.number not in taken and column.cells]
+    label_column, group_column = stated.label_column, stated.group_column
+    if label_column is None:
+        parts = [c for c in title_words.name_parts(table.titles) if c not in taken]
+        labels = [column.number for column in free if _is_label(column, taken[0], columns)]
+        if title_words.is_label(table.titles.get(taken[0], "")):  # then others' names are no label
+            labels = [c for c in labels if _OWN_LABEL.fullmatch(table.titles.get(c, ""))]
+        label_column = "+".join(map(table.reference, parts if len(parts) == 2 else labels[:1]))
+    if group_column is None:
+        free = [column for column in free if column.number not in table.find(label_column)]
+        groups = [column for column in free if _is_group(column, len(columns))]
+        groups.sort(key=lambda column: column.title.lower() in ("type", "category", "label"))
+        group_column = table.reference(groups[0].number) if groups else ""
+    return replace(
+        stated, id_column=id_column, label_column=label_column, group_column=group_column
+    )
+
+
+def of_each_person(table: Table, id_column: str) -> list[Column]:
+    """The columns, by one row for each id: a person may be there many times."""
+    firsts = table.values(table.find(id_column)).unique("text", keep="first")["line"]
+    body = table.body.where(col("line").is_in(firsts.implode()))
+    return profiles(replace(table, body=body), table.columns[:MOST_COLUMNS]) if len(firsts) else []
+
+
+def _id_column(table: Table, names: pl.Series, file: str) -> str:
+    """The one that names most people. A title decides between those that do about as well."""
+    references = {table.reference(column): column for column in table.columns[:MOST_COLUMNS]}
+    if parts := title_words.name_parts(table.titles):
+        references["+".join(map(table.reference, parts))] = parts[0]
+    ids = {reference: ids_in(table, reference, names)["id"] for reference in references}
+    matches = {reference: int(names.is_in(own.implode()).sum()) for reference, own in ids.items()}
+    good = [r for r in references if matches[r] >= 0.9 * max(matches.values())]
+    titled = [r for r in good if title_words.hint(table.titles.get(references[r], "")) == "person"]
+    best = sorted(titled or good, key=lambda r: (-matches[r], not re.search(r"(?i)\bids?$", r)))
+    rivals = [
+        r for r in best[1:] if matches[r] == matches[best[0]] and not ids[r].equals(ids[best[0]])
+    ]
+    if rivals and not titled and table.titles:
+        raise InputError(
+            f"In {file}, the ids could be in column {quoted(best[0])} or {quoted(rivals[0])}. "
+            "Choose the id column."
+        )
+    if len(ids[best[0]]) * 3 < table.body.widths.height * 2:
+        raise InputError(
+            f"In {file}, column {quoted(best[0])} could hold the ids, but many rows have none "
+            "there. Choose the id column."
+        )
+    return best[0]
+
+
+def _is_label(column: Column, id_number: int, columns: list[Column]) -> bool:
+    """Nearly unique, and titled so; or right after ids that are no names themselves."""
+    if (
+        column.kind != "text"
+        or _mostly(column, _ADDRESS)
+        or len({*column.cells.values()}) * 2 <= len(column.cells)
+    ):
+        return False
+    if title_words.is_label(column.title):
+        return not title_words.is_group(column.title)
+    if not any(
+        c.number == id_number == column.number - 1 and not _mostly(c, _NAME) for c in columns
+    ):
+        return False
+    is_claimed = column.hint == "person" or (column.hint is None and len(columns) == 2)
+    is_plain = _mostly(column, _NAME) and not column.has_repeats
+    return not column.title or (is_claimed and is_plain and not title_words.is_group(column.title))
+
+
+def _mostly(column: Column, pattern: re.Pattern[str]) -> bool:
+    return sum(bool(pattern.fullmatch(c)) for c in column.cells.values()) * 2 > len(column.cells)
+
+
+def _is_group(column: Column, width: int) -> bool:
+    """Titled so; or, in a bare table of id, label and group, a last column that repeats."""
+    if column.variety < 2 < len(column.cells):
+        return False
+    if not column.title:  # groups are numbered from 0 or 1, as ages and salaries are not
+        is_code = column.kind == "integer" and min(column.numbers, default=0) <= 1
+        return width <= 3 and column.has_repeats and (column.kind == "text" or is_code)
+    is_titled = title_words.is_group(column.title) or (
+        column.title.lower() == "label" and column.has_repeats
+    )
+    return is_titled and (column.has_repeats or len(column.cells) < 10)
