@@ -60,7 +60,8 @@ _ASIDE = re.compile(
 _AGAINST = _any_word(
     r"not no never least less don\st dont doesn\st dis(like|trust|esteem)\w* avoid\w* enem(y|ies) "
     r"foes? rivals? hates? hated reject\w* negative neg conflicts? bull(y|ies|ied) block\w* "
-    r"unfriend\w* worst difficult\w* annoy\w* argues? fights? apart exclude\w* nicht ungern "
+    r"unfriend\w* opponents? kill(s|ed)? betray\w* "
+    r"worst difficult\w* annoy\w* argues? fights? apart exclude\w* nicht ungern "
     r"requests pending former fallen friends\sof\sfriends "
     r"suggest\w* recommend\w* recs? feind\w* pas ennemi\w* menos não non niet inte ikke nie не "
     "不 讨厌 嫌 싫"

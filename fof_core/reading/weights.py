@@ -70,6 +70,11 @@ def _void_flags(key: str) -> tuple[str, ...]:
     return ("true",) * is_ending(key) + unaccepted * is_status(key) + noes * asks_if_friends
 
 
+def _attributes_in(printed: str) -> dict[str, str]:
+    """Without those of an inner object, such as a drawing's settings."""
+    return dict(_ATTRIBUTE.findall(re.sub(r"(?<!^)\{[^{}]*\}", "", printed)))
+
+
 def weights_of(cells: pl.Series) -> pl.Series:
     """Each is a number, a word, or a link's attributes as Python or JSON print them."""
     cells = cells.cast(pl.String).str.replace(_ONLY_A_WEIGHT, "$1")
@@ -77,7 +82,7 @@ def weights_of(cells: pl.Series) -> pl.Series:
     plain = text.str.replace(",", ".").str.replace(OTHER_NEGATIVE, "-$1$2$3")
     number = plain.cast(pl.Float64, strict=False)
     printed = cells.filter(cells.str.starts_with("{")).unique()
-    meanings = {each.lower(): weight_among(dict(_ATTRIBUTE.findall(each))) for each in printed}
+    meanings = {each.lower(): weight_among(_attributes_in(each)) for each in printed}
     weight = text.str.to_lowercase().replace_strict(
         WORDS_FOR_WEIGHTS | meanings, default=number.fill_nan(None)
     )

@@ -10,8 +10,8 @@ from fof_core.reading import title_words
 from fof_core.reading.grid import Row
 from fof_core.reading.weights import PRINTED_KEY, PRINTED_VALUE, WEIGHT_KEYS, weights_of
 
-ATTRIBUTES = r"""(,\s*|\s)(\{(?:['"][^'"]*['"]:.*)?\})\s*$"""
-_PLAIN_LINE = r"^([^\s,{]+[ \t][^\s,{]+[ \t]|[^,\t{]+[,\t][^,\t{]+[,\t])\{|^#|^\s*$"
+ATTRIBUTES = r"""([,;|]\s*|\s)(\{(?:['"][^'"]*['"]:.*)?\})\s*$"""
+_PLAIN_LINE = r"^([^\s,{]+[ \t][^\s,{]+[ \t]|([^,;|\t{]+[,;|\t]){2})\{|^#|^\s*$"
 _TEXT_START = r"""(?:np\.str_\()?\[?['"]."""
 _MOST_KEYS = 20
 

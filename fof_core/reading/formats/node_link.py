@@ -9,7 +9,7 @@ from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
 from fof_core.reading.graph import Graph, Link, graph_of
 from fof_core.reading.grid import is_number
-from fof_core.reading.weights import WORDS_FOR_WEIGHTS
+from fof_core.reading.weights import WORDS_FOR
 
 _NODES = ("nodes", "vertices", "users", "people", "persons", "students", "members")
 _LINKS = ("links", "edges", "relationships", "friendships", "connections", "relations", "friends")
@@ -61,10 +61,10 @@ def detailed_mapping(mapping: dict[Any, Any]) -> Graph | None:
     people = dict.fromkeys(map(str, mapping), "")
     has_details = any(value is not None for link in links for value in link.attributes.values())
     others = [t for *_, t in ties if not (isinstance(t, dict | bool | None) or is_number(str(t)))]
-    # Words may as well be names, in a table whose columns and rows are numbered.
-    are_ties = not others or any(str(tie).lower() in WORDS_FOR_WEIGHTS for tie in others)
+    # Words are names in a table, whose columns all have the same rows.
+    is_table = len({tuple(friends) for friends in mapping.values()}) == 1
+    are_ties = not others or (not is_table and any(str(t).lower() in WORDS_FOR for t in others))
     if not (has_details and are_ties and any(friend in people for _, friend, _ in ties)):
-        return None
         return None
     return replace(graph_of(people, links, "lists with details of each tie"), is_lists=True)
 

@@ -95,7 +95,8 @@ def _first_clear(file: File, stated: Reading) -> tuple[Listing, FileReport]:
             if not is_retry:
                 raise
         else:
-            if not is_retry or checks.hangs_together(listing):
+            starts_with_person = report.preview and report.preview.roles[0] == "person"
+            if not is_retry or (starts_with_person and checks.hangs_together(listing)):
                 _require_no_rival_sheet(file, str(reading.sheet), stated)
                 return listing, report
     raise questions[0]

@@ -81,7 +81,11 @@ def _checked(text: Text, separator: str) -> str:
 
 def _require_no_key(text: Text, separator: str, within: str) -> None:
     """A mark that sets off lists does so after two names too, where a job has made them its key."""
-    if separator in _BEFORE_LISTS and within not in _BEFORE_LISTS:
+    if (
+        separator in _BEFORE_LISTS
+        and within not in _BEFORE_LISTS
+        and (separator, within) != ("tab", "space")  # both are white space
+    ):
         first = next((row[0] for row in text.grid(separator).rows.values() if 0 in row), "")
         raise UnclearError(
             f"Its lines start with more than one name ({quoted(first)}), as a job's output does.",

@@ -23,7 +23,7 @@ _OTHER_TIES = (
     r"|father|^sons?$|daughter|child|offspring"
     r"|famil|relative|sibling|brother|sister|cousin|uncle|aunt|budd|parent|spouse|wife|husband|partner|couple"
     r"|colleague|work|mate|school|college|neighbo|acquaint|mentor|ally|^knows?|follow|other"
-    r"|^(play|stud|talk|chat|eat|lunch|visit|sit|meet|met|game|hang|help|trust|like)"
+    r"|^(play|stud|talk|chat|eat|lunch|visit|sit|meet|met|hang|help|trust|like)"
 )
 _TITLE_OF_KINDS = r"(?i)rela|typ|tipo|kind|layer|label|interaction|beziehung|关系"
 _MOST_KINDS = 12
@@ -110,12 +110,14 @@ class _Kinds:
         words = words.str.replace(r"(\pL)([ _]?\d+|\.)$", "$1")
         weights = weights_of(kinds)
         is_few = 1 < len(kinds) <= _MOST_KINDS
-        friendly = [*filter(title_words.means_friendship, kinds.head(KINDS_JUDGED))]
+        judged = kinds.head(KINDS_JUDGED)
+        friendly = [*filter(title_words.means_friendship, judged)]
         is_friend = words.is_in(WORDS_FOR) | kinds.is_in(friendly)
         is_titled_so = re.search(_TITLE_OF_KINDS, column.title)
-        is_tie = is_friend | words.str.contains(_OTHER_TIES)
-        names_kinds = is_tie.any() if is_titled_so else is_few and words.is_in(WORDS_FOR).any()
-        names_kinds &= not _is_free_text(column.title)
+        is_hostile = kinds.is_in([*filter(title_words.is_against, judged)]) & bool(is_titled_so)
+        is_telling = (is_friend | is_hostile) if is_titled_so else words.is_in(WORDS_FOR) & is_few
+        names_kinds = is_telling.any() and not _is_free_text(column.title)
+        is_tie = is_friend | (words.str.contains(_OTHER_TIES) & ~is_hostile)
         is_unknown = weights.is_null() & ~is_tie
         is_against = words.is_in([*WORDS_AGAINST]) | ((weights < 0) & (column.kind == "text"))
         is_void = is_against.fill_null(False) | (is_unknown & names_kinds)

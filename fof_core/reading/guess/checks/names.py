@@ -25,7 +25,7 @@ def hold_no_notation(result: Result) -> None:
     syntax = marked.filter(is_unpaired | marked.str.contains(_SYNTAX))
     words = result.names.filter(result.names.is_in(_SMALL_WORDS))
     is_about_friends = pl.select(title_words.may_mean_friend(pl.lit(marked))).to_series()
-    is_phrase = is_about_friends & marked.str.contains(r"\S \S+ \S")
+    is_phrase = is_about_friends & marked.str.contains(r"\S \p{Ll}\S* \S")
     sentences = marked.filter(marked.str.contains(_SENTENCE) | is_phrase)
     lines = result.table.body.widths.height
     is_prose = len(words) > 2 or result.mentions(words) > max(lines / 2, 2)

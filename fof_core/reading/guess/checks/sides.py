@@ -157,19 +157,24 @@ def are_no_facts(result: Result) -> None:
         return
     is_many = len(people) > 5
     are_flags = is_many and friends.head(3).to_list() == ["0", "1"]
-    is_unclaimed = is_many and not title_words.are_for_ties(list(result.table.titles.values()))
-    if are_flags or (result.is_two_sided and (is_unclaimed or _is_one_fact_each(result))):
+    titles = list(result.table.titles.values())
+    is_claimed = title_words.are_person_and_friend(titles) or title_words.are_for_ties(
+        [title for title in titles if not title_words.is_label(title)]  # unlike Name 1 and Name 2
+    )
+    if are_flags or (
+        result.is_two_sided and ((is_many and not is_claimed) or _is_one_fact_each(result))
+    ):
         raise NoNetworkError(
-            f"What stands beside the people, such as {quoted(friends[0])}, could be a fact about "
-            "them, or the rest of a name.",
+            f"Those who are listed, such as {quoted(friends[0])}, could be facts about the people, "
+            "or the rest of their names.",
             result.as_it_is(_AS_FRIENDS),
         )
 
 
 def _is_one_fact_each(result: Result) -> bool:
-    """One that several share, or a word after a space."""
-    people = len(result.people)
+    """One that comes again, or a word after a space."""
     is_surname = result.reading.separator == "space" and result.like(NUMBER).is_empty()
-    if result.table.body.lists_are_marked or not (is_surname or len(result.friends) < people):
+    entries = result.rows.drop_nulls("friend")
+    if result.table.body.lists_are_marked or not (is_surname or len(result.friends) < len(entries)):
         return False
-    return result.rows.drop_nulls("friend").n_unique(["person", "friend"]) == people
+    return entries.n_unique(["person", "friend"]) == len(result.people)
