@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import Any
 
 import polars as pl
@@ -23,8 +24,11 @@ from fof_core.reading.sources import Allowance, Source, unpack
 
 _AS_IT_IS = Reading()
 _ANY_COLUMNS = PeopleColumns()
-_DOCUMENT = re.compile(r"(?i)/(read_?me|licen[cs]e|citation|meta\.|_success|_committed)[^/]*$")
-_RESULT = re.compile("(?i)output|expected|result")
+_DOCUMENT = re.compile(
+    r"(?i)(^|/)(read_?me|licen[cs]e|citation|requirements|meta\.|_success|_committed)[^/]*$"
+    r"|\.(png|jpe?g|gif|svg|pdf)$"
+)
+_RESULT = re.compile(r"(?i)output|expected|result|\.circles|cmty|\bfeat|features")
 
 
 def read_sources(
@@ -42,6 +46,7 @@ def read_sources(
     allowance = Allowance(limit)
     members = [inner for outer in sources for inner in unpack(outer, allowance)]
     documents = [source for source in members if _DOCUMENT.search(source.name)]
+    documents *= len(documents) < len(members)
     read: dict[Source, tuple[Listing, FileReport]] = {}
     refused: dict[Source, FofError] = {}
     books: list[tuple[File, str | None]] = []
@@ -56,20 +61,29 @@ def read_sources(
             refused[source] = error
     if not read and not refused:
         raise InputError("There is no file to read, or the archive is empty.")
-    table = finding.among(read, refused, limit) if len(read) + len(refused) > 1 else None
+    tables = finding.among(read, refused, limit) if len(read) + len(refused) > 1 else []
     for source, refusal in refused.items():
-        if source is not table:
-            is_aside = read and "/" in source.name and isinstance(refusal, NoNetworkError)
-            if not is_aside or finding.shares_names(source, read.values(), limit):
-                raise refusal
-            documents.append(source)
-    _require_one_relation([source for source in read if source is not table])
-    files = [file for source, file in read.items() if source is not table]
+        if source not in tables and not _is_aside(source, refusal, read, limit):
+            raise refusal
+    documents += [source for source in refused if source not in tables[:1]]
+    _require_one_relation([source for source in read if source not in tables])
+    files = [file for source, file in read.items() if source not in tables]
     network, report = _assembled(files, one_way, ignore_case)
-    people = people or table or finding.sheet_among(books, network.names)
+    people = people or next(iter(tables), None) or finding.sheet_among(books, network.names)
     notes = [f"Skipped {source.name}, which holds no friendships." for source in documents]
     report = replace(report, findings=(*report.findings, *notes))
     return with_people(network, report, people, people_columns, limit)
+
+
+def _is_aside(
+    source: Source, refusal: FofError, read: Mapping[Source, tuple[Listing, FileReport]], limit: int
+) -> bool:
+    """Notes or a script in an archive. A file of the same type as the networks may be one more."""
+    own, *others = (PurePosixPath(each.name).suffix.lower() for each in (source, *read))
+    if not others or own in others or "/" not in source.name:
+        return False
+    is_no_network = isinstance(refusal, NoNetworkError)
+    return is_no_network and not finding.shares_names(source, read.values(), limit)
 
 
 def _require_one_relation(sources: list[Source]) -> None:

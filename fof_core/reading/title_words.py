@@ -93,14 +93,22 @@ _GROUP = _any_word(
     r"faction party school faculty cohort cluster category type affiliation gruppe klasse "
     r"abteilung groupe classe équipe grupo clase группа 班级 部门 组"
 )
+_BESIDE_GROUP = _any_word(
+    r"id name label code no nr number num of the modularity louvain tutor year form study home "
+    r"main current node vertex user student member \d+"
+)
+_ANOTHER = _any_word(
+    r"parents? mother father guardian carer contact kin spouse partner teacher tutor manager boss "
+    r"supervisor job company employer file"
+)
 REMARK = (
     r"(?i)^\W*(notes?|remarks?|comments?|absent|e\.g|example|(open-ended )?response|names?|id"
     r"|end|description|enemies|dislikes|boys|girls|class|klasse|classe)(\s|\W*$|[.:])"
 )
 """How a line starts that stands among the rows, but is about nobody."""
-_TOTAL = re.compile(
+TOTAL = (
     r"(?i)^\(?(\d+ (rows?|records?)|(grand )?totals?|summe|gesamt|合计|总计)\b"
-    r"|^(sum|count|(?-i:All))[\W\d]*$"
+    r"|^(sum|count|average|(?-i:All))[\W\d]*$"
 )
 
 
@@ -168,7 +176,7 @@ def is_roster(sheet: str) -> bool:
 
 
 def is_total(title: str) -> bool:
-    return bool(_TOTAL.match(title))
+    return bool(re.match(TOTAL, title))
 
 
 def is_plural(title: str) -> bool:
@@ -181,6 +189,18 @@ def is_label(title: str) -> bool:
 
 def is_group(title: str) -> bool:
     return bool(_GROUP.search(_words(title)))
+
+
+def is_plain_group(title: str) -> bool:
+    """As "Tutor group" is. "Blood type" and "Class teacher" are about something else."""
+    words = _words(title)
+    rest = _BESIDE_GROUP.sub("", _GROUP.sub("", words))
+    return words == "form" or (is_group(title) and not rest.strip())
+
+
+def is_of_another(title: str) -> bool:
+    """Whether a name under it is not the person's own."""
+    return bool(_ANOTHER.search(_words(title)))
 
 
 def name_parts(titles: dict[int, str]) -> list[int]:

@@ -397,6 +397,27 @@ def test_an_archive_is_not_joined_with_a_file_of_something_else(other):
     assert read_sources([Source(*file) for file in files.items()])[0].friendships == 3
 
 
+def test_what_lies_beside_the_friendships_is_skipped_unless_it_may_be_more_of_them():
+    files = {"a.csv": b"Al,Bo\nBo,Cy", "plot.png": b"\x89PNG\0", "_SUCCESS": b""}
+    notes = b"This is a list of the people in the club\nand of what they do\nfor the club."
+    assert read_sources([Source(*file) for file in files.items()])[0].people == 3
+    assert read(zipped(files | {"notes.txt": notes})).people == 3
+    with pytest.raises(fof.UnclearError, match="may mean “Di Wu”"):
+        read(zipped(files | {"b.csv": b"Name,Friend\nDi Wu,Ed\nEd Ng,Flo\nFlo Li,Di"}))
+
+
+def test_of_several_sheets_of_people_the_one_with_their_labels_is_taken():
+    sheets = {
+        "Other students": [["id", "name"], [3, "Zed"], [8, "Yan"]],
+        "Student marks": [["id", "mark"], [1, 50], [2, 60], [3, 70]],
+        "Students": [["id", "name"], [1, "Al"], [2, "Bo"], [3, "Cy"]],
+    }
+    pairs, book = Source("pairs", b"1 2\n2 3"), Source("book", workbook(sheets))
+    assert read_sources([pairs], people=book)[0].names.to_list() == ["Al", "Bo", "Cy"]
+    ties = {"Ties": [["from", "to"], [1, 2], [2, 3]]}
+    assert read(workbook(ties | sheets)).names.to_list() == ["Al", "Bo", "Cy"]
+
+
 def test_merged_cells_away_from_the_corner():
     book = openpyxl.Workbook()
     for place, text in {

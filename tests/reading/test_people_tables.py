@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import networkx as nx
 import pandas as pd
 import pytest
@@ -31,6 +33,11 @@ def first_person(network):
         ("id,email,religion\n1,a@x.org,p\n2,b@x.org,p\n3,c@x.org,q\n4,d@x.org,q", ("1", "1", None)),
         ("1,Al,red\n2,Bo,red\n3,Cy,blue\n4,Di,blue", ("Al", "1", "red")),
         ("1,Al,25\n2,Bo,25\n3,Cy,31\n4,Di,31", ("Al", "1", None)),
+        ("id,name,blood type,form\n1,Al,A,7a\n2,Bo,A,7a\n3,Cy,B,7b", ("Al", "1", "7a")),
+        ("id,name,class,SEN type\n1,Al,7a,x\n2,Bo,7a,x\n3,Cy,7a,y", ("Al", "1", None)),
+        ("id,job title,username,name\n1,Cook,al1,Al\n2,Vet,bo2,Bo", ("Al", "1", None)),
+        ("id,parent first name,parent last name\n1,Jo,Wu\n2,Ed,Ng", ("1", "1", None)),
+        ("id,name\n01,Al\n02,Bo\n03,Cy\n04,Di", ("Al", "1", None)),
         ("1 0\n2 0\n3 7\n4 7", ("1", "1", "0")),
         ("1,a@x.org,p\n2,b@x.org,q\n3,c@x.org,r\n4,d@x.org,s", ("1", "1", None)),
         ("Id,Label\n" + "1,Al\n2,Bo\n3,Cy\n" * 9, ("Al", "1", None)),
@@ -91,6 +98,9 @@ def test_an_id_finds_its_person():
         ("id,name\n7,Al", "none of its cells names one"),
         ("id,name\n1,Al\n1,Bo", "two different rows"),
         ("x,y\n1,2\n2,1", "could be in column"),
+        ("id,name\n0,Al\n1,Bo\n2,Cy\n3,Di", "one counts from 0"),
+        ("id,name\n2,Al\n3,Bo\n4,Cy\n5,Di", "one counts from 0"),
+        ("id,name\n4,Al\n7,Bo\n8,Cy\n9,Di", "Only 1 of the 4 ids"),
         ("name,avatar_id\nAl,1\nBo,\nCy,2\nDi,", "many rows have none"),
     ],
 )
@@ -125,9 +135,49 @@ def test_a_second_file_of_friendships_that_raises_a_question_is_not_either():
         read_sources([Source("pairs", b"Al,Bo\nBo,Cy\nCy,Di"), survey])
 
 
+def test_a_stated_id_column_is_obeyed_where_the_table_does_not_seem_to_fit():
+    network = described("id,name\n0,Al\n1,Bo\n2,Cy\n3,Di", id_column="id")
+    assert network.names.to_list() == ["4", "Al", "Bo", "Cy", "Di"]
+
+
+RING = [f"Pupil {letter * 2}" for letter in "abcdefghijkl"]
+RING_PAIRS = Source("pairs", "\n".join(map(",".join, pairwise(RING))).encode())
+
+
+def roster(titles, cells_of):
+    rows = (f"{name},{cells_of(place)}" for place, name in enumerate(RING))
+    return Source("roster", "\n".join([f"Name,{titles}", *rows]).encode())
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        roster("Test 1,Test 2", lambda n: f"{n * n % 7 + 1},{n * 3 % 8 + 1}"),
+        roster("Team,Manager", lambda n: f"{'xy'[n % 2]},{RING[n % 2]}"),
+        Source("roster", "\n".join(["Name", *RING]).encode()),
+    ],
+    ids=["marks", "managers", "only names"],
+)
+def test_a_roster_beside_the_pairs_adds_no_friendships(table):
+    network, report = read_sources([RING_PAIRS, table])
+    assert friendships_in(network) == set(map(frozenset, pairwise(RING)))
+    assert (network.people, report.people.file) == (12, "roster")
+
+
+def test_a_roster_that_names_others_is_joined_only_if_they_are_called_friends():
+    with pytest.raises(api.InputError, match="“Sits by” may or may not name friends"):
+        read_sources([RING_PAIRS, roster("Sits by", lambda n: RING[n - 2])])
+    assert read_sources([RING_PAIRS, roster("Friend", lambda n: RING[n - 2])])[0].friendships == 23
+
+
+def test_remarks_on_a_roster_are_no_people():
+    network = described("id,name\n1,Al\n2,Bo\nClass 7B,\n3,Cy\nMrs Hall,x\n4,Di\n5,Ed\nAverage,y")
+    assert network.names.to_list() == ["Al", "Bo", "Cy", "Di", "Ed"]
+
+
 def test_rows_without_an_id_are_reported():
     _, report = read_sources([PAIRS], people=Source("staff", f"{STAFF},Ed,500,red".encode()))
-    assert "Could not use 1 row of it without an id (line 6)." in report.notes
+    assert "Skipped 1 row of it without somebody's id (line 6)." in report.notes
 
 
 def test_the_api_takes_a_frame_and_gexf_keeps_the_ids(fof, tmp_path):

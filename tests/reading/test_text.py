@@ -340,6 +340,11 @@ CASES = {
     "('A', ['B', 'C'])\n('B', ['A'])\n('C', ['A'])\n": ABC,
     "(1, [2, 3])\n(2, [1])\n(3, [1])": NUMBERS,
     "10:15,Ann,Bo\n10:16,Bo,Cy\n10:20,Cy,Di": CHAIN,
+    json.dumps(
+        {c: dict(enumerate(own)) for c, own in enumerate(["ABCAB", "BCDCD", ["accepted"] * 5])}
+    ): "A>B|C; B>C|D; C>D",
+    "1 2\t0.5\n2 3\t1.5\n3 4\t0.5\n1 3\t2.5": "1>2|3; 2>3; 3>4",
+    "A: B, C\nB: A\nC: no friends yet": "A>B|C; B>A; C",
     "1 2 {'weight': 2}\n2 3 {'weight': 1}\n3 4 {'weight': 3}": "1>2; 2>3; 3>4",
     "from,to,weight\nAnn,Bo,2\nBo,Cy,\nCy,Di,3": CHAIN,
     "from,to,note\nAnn,Bo,none\nBo,Cy,met at work\nCy,Di,none": CHAIN,
@@ -623,6 +628,8 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("1 2 -> 3,4\n1 3 -> 2\n2 3 -> 1,4\n2 4 -> 3\n3 4 -> 2", "as a job's output"),
         ("Friends of 1: 2, 3\nFriends of 2: 1\nFriends of 3: 1, 4", "more than one name"),
         ("Mutual friends of Al and Bo: Cy", "prose"),
+        ("Friends of A: B, C, D\nFriends of B: A, C, D\nFriends of C: D, A, B", "prose"),
+        ("First name,Second name\n" + "\n".join(f"A{c},B{c}" for c in "abcdefg"), "could be facts"),
         ("user,rec_1,rec_2\nAl,Bo,Cy\nBo,Al,Cy\nCy,Al,Bo", "not friends"),
         ("\n".join(f"{n}\t{n * n % 7 + 20}" for n in range(30)), "facts such as an age"),
         ("5 6\n2 3 4\n1 3\n1 2 5\n1 5\n3 4", "METIS"),

@@ -4,6 +4,7 @@ import io
 import json
 import random
 from datetime import date
+from functools import partial
 
 import networkx as nx
 import numpy as np
@@ -174,6 +175,8 @@ def as_node_link(graph):
         (nx.generate_graphml, {"relation": "sibling"}, {"relation": "killed"}),
         (nx.generate_edgelist, {"type": ["advice", "friend"]}, {"type": ["advice"]}),
         (nx.generate_edgelist, {"type": np.str_("friend")}, {"type": np.str_("advice")}),
+        (nx.generate_gml, {"type": "friend"}, {"type": "childhood bully"}),
+        (partial(nx.generate_edgelist, delimiter=";"), {"type": "friend"}, {"type": "advice"}),
         (nx.generate_edgelist, {"deleted": 0}, {"deleted": 1}),
     ],
 )
@@ -281,6 +284,11 @@ def test_a_word_like_friend_in_another_column_is_no_kind_of_tie(kinds):
 def test_a_flag_that_only_grades_a_tie_is_no_weight(title):
     text = f"from,to,{title}\na,b,true\nb,c,false\nc,d,false\nd,a,true"
     assert read_sources([Source("file", text.encode())])[0].friendships == 4
+
+
+def test_a_weight_within_another_attribute_is_not_that_of_the_link():
+    text = b"a b {'weight': 2, 'pen': {'weight': 0}}\nb c {'pen': {'weight': 0}, 'weight': 3}"
+    assert read_sources([Source("file", text)])[0].ties["weight"].to_list() == [2, 3]
 
 
 def test_a_weight_that_numpy_printed():

@@ -12,7 +12,9 @@ from fof_core.network import Network
 from fof_core.network.people_table import with_people_table, without_people_table
 from fof_core.options import PeopleColumns, PeopleRole
 from fof_core.phrases import counted, listed, quoted
+from fof_core.reading import title_words
 from fof_core.reading.formats import File
+from fof_core.reading.grid import NUMBER
 from fof_core.reading.people_tables.columns import MOST_COLUMNS, chosen
 from fof_core.reading.people_tables.cutting import ids_in, table_in
 from fof_core.reading.report import PeopleReport, UnclearPeopleError, note
@@ -29,7 +31,10 @@ def apply(
     columns = stated
     try:
         columns = chosen(found, network.names, stated, table.name)
+        found, remarks = _without_remarks(found, columns.id_column, network.names)
         people = _people(found, columns, network.names, table.name)
+        if stated.id_column is None:
+            _require_fit(people["id"], network.names, table.name)
     except InputError as error:
         raise UnclearPeopleError(str(error), _report(found, columns, table.name)) from None
     matched = int(people["id"].is_in(network.names.implode()).sum())
@@ -53,12 +58,42 @@ def apply(
         )
     if new := people.height - matched:
         notes.append(f"It adds {counted(new, 'person')} without friends.")
-    with_id = found.values(found.find(columns.id_column))
-    nameless = found.body.widths.join(with_id, "line", "anti", maintain_order="left")["line"]
-    notes += note(f"Could not use {counted(len(nameless), 'row')} of it without an id", nameless)
+    notes += note(f"Skipped {counted(len(remarks), 'row')} of it without somebody's id", remarks)
     cells = _cells(found, columns.id_column, network.names)
     report = replace(_report(found, columns, table.name), notes=tuple(notes))
     return replace(with_people_table(network, people), people_cells=cells), report
+
+
+def _without_remarks(
+    table: Table, id_column: str | None, names: pl.Series
+) -> tuple[Table, pl.Series]:
+    """Also their lines: those with no id, or with a heading, a note or a total in its place."""
+    ids = ids_in(table, id_column, names)
+    is_known = col("id").is_in(names.implode())
+    is_remark = col("id").str.contains(f"({title_words.REMARK})|({title_words.TOTAL})|: ")
+    is_remark |= ~col("id").str.contains(r"\d") & names.str.contains(NUMBER).all()
+    is_used = col("line").is_in(ids.filter(is_known | ~is_remark)["line"].implode())
+    unused = table.body.widths.filter(~is_used)["line"]
+    return replace(table, body=table.body.where(is_used)), unused
+
+
+def _require_fit(ids: pl.Series, names: pl.Series, file: str) -> None:
+    """It is not the table of other people, and does not count them from another start."""
+    matched = int(names.is_in(ids.implode()).sum())
+    cause = ""
+    if matched * 2 < min(len(ids), len(names)):
+        cause = f"Only {matched:,} of the {len(ids):,} ids in {file} are in the network"
+    elif matched < len(names):
+        own, theirs = (each.cast(pl.Int64, strict=False) for each in (names, ids))
+        for step in (s for s in (1, -1) if (own + s).is_in(theirs.implode()).sum() == len(names)):
+            cause = (
+                f"The ids in {file} fit the network only if they are taken as 1 "
+                f"{'less' if step > 0 else 'more'}, as where one counts from 0 and the other from 1"
+            )
+    if cause:
+        raise InputError(
+            f"{cause}. If they are right as they stand, state their column (--id-column)."
+        )
 
 
 def _cells(table: Table, id_column: str | None, names: pl.Series) -> pl.DataFrame:

@@ -28,11 +28,8 @@ def chosen(table: Table, names: pl.Series, stated: PeopleColumns, file: str) -> 
     free = [column for column in columns if column.number not in taken and column.cells]
     label_column, group_column = stated.label_column, stated.group_column
     if label_column is None:
-        parts = [c for c in title_words.name_parts(table.titles) if c not in taken]
-        labels = [column.number for column in free if _is_label(column, taken[0], columns)]
-        if title_words.is_label(table.titles.get(taken[0], "")):  # then others' names are no label
-            labels = [c for c in labels if _OWN_LABEL.fullmatch(table.titles.get(c, ""))]
-        label_column = "+".join(map(table.reference, parts if len(parts) == 2 else labels[:1]))
+        ids = next((c for c in columns if c.number == taken[0]), None)
+        label_column = "+".join(map(table.reference, _labels(table, ids, free))) if ids else ""
     if group_column is None:
         free = [column for column in free if column.number not in table.find(label_column)]
         groups = [column for column in free if _is_group(column, len(columns))]
@@ -76,23 +73,28 @@ def _id_column(table: Table, names: pl.Series, file: str) -> str:
     return best[0]
 
 
-def _is_label(column: Column, id_number: int, columns: list[Column]) -> bool:
+def _labels(table: Table, ids: Column, free: list[Column]) -> list[int]:
+    """A first and a last name, or one column. Those who go by a name get no other but their own."""
+    own = [c for c in free if not title_words.is_of_another(c.title)]
+    if parts := title_words.name_parts({column.number: column.title for column in own}):
+        return parts
+    labels = [c for c in own if _is_label(c, ids, len(table.columns))]
+    plain = [c for c in labels if _OWN_LABEL.fullmatch(c.title)]
+    is_named = title_words.is_label(ids.title) and _mostly(ids, _NAME)
+    return [column.number for column in (plain if is_named else plain or labels)[:1]]
+
+
+def _is_label(column: Column, ids: Column, width: int) -> bool:
     """Nearly unique, and titled so; or right after ids that are no names themselves."""
-    if (
-        column.kind != "text"
-        or _mostly(column, _ADDRESS)
-        or len({*column.cells.values()}) * 2 <= len(column.cells)
-    ):
+    is_varied = len({*column.cells.values()}) * 2 > len(column.cells)
+    if column.kind != "text" or not is_varied or title_words.is_group(column.title):
         return False
     if title_words.is_label(column.title):
-        return not title_words.is_group(column.title)
-    if not any(
-        c.number == id_number == column.number - 1 and not _mostly(c, _NAME) for c in columns
-    ):
+        return True
+    if column.number != ids.number + 1 or _mostly(ids, _NAME) or _mostly(column, _ADDRESS):
         return False
-    is_claimed = column.hint == "person" or (column.hint is None and len(columns) == 2)
-    is_plain = _mostly(column, _NAME) and not column.has_repeats
-    return not column.title or (is_claimed and is_plain and not title_words.is_group(column.title))
+    is_claimed = column.hint == "person" or (column.hint is None and width == 2)
+    return not column.title or (is_claimed and _mostly(column, _NAME) and not column.has_repeats)
 
 
 def _mostly(column: Column, pattern: re.Pattern[str]) -> bool:
@@ -106,7 +108,7 @@ def _is_group(column: Column, width: int) -> bool:
     if not column.title:  # groups are numbered from 0 or 1, as ages and salaries are not
         is_code = column.kind == "integer" and min(column.numbers, default=0) <= 1
         return width <= 3 and column.has_repeats and (column.kind == "text" or is_code)
-    is_titled = title_words.is_group(column.title) or (
+    is_titled = title_words.is_plain_group(column.title) or (
         column.title.lower() == "label" and column.has_repeats
     )
     return is_titled and (column.has_repeats or len(column.cells) < 10)

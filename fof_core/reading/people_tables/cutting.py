@@ -19,15 +19,13 @@ from fof_core.reading.twins import twin_key
 
 
 def table_in(source: Source | File, names: pl.Series, limit: int) -> tuple[Table, list[str]]:
-    """Of all the ways to cut the file, the first in which a column names people of the network."""
+    """The first way to cut the file that names people of the network; of sheets, the fullest."""
     if isinstance(source, Source):
         allowance = Allowance(limit)
         inner = next(unpack(source, allowance), Source(source.name, b""))
         source = open_file(inner, allowance, Reading())
-    for _, grid in _all_cuts(source):
-        named = grid.cells.filter(
-            col("text").is_in(_spellings(distinct(grid.cells["text"]), names)["text"].implode())
-        )
+    for grid in _all_cuts(source, names):
+        named = grid.holding(_spellings(distinct(grid.cells["text"]), names)["text"])
         whole = (line for line, row in grid.rows.items() if title_words.name_parts(row))
         if named.is_empty() and (header := next(whole, 0)):  # first and last names stand apart
             return Table.of(grid, header, headers.footer_line(grid)), [*source.notes, *grid.notes]
@@ -43,31 +41,44 @@ def table_in(source: Source | File, names: pl.Series, limit: int) -> tuple[Table
             for line, row in grid.rows.items()
             if line < first and any(map(title_words.hint, row.values()))
         ]
-        header = header if 0 < header <= first else max(above, default=0)
+        if not 0 < header < first:
+            header = max(above, default=header if header == first else 0)
         return Table.of(grid, header, headers.footer_line(grid)), [*source.notes, *grid.notes]
     raise InputError(
         f"{source.name} is no table of this network's people: none of its cells names one."
     )
 
 
-def _all_cuts(file: File) -> Iterator[tuple[Reading, Grid]]:
+def _all_cuts(file: File, names: pl.Series) -> Iterator[Grid]:
     """The network's names settle a separator that would be asked about in a friend list."""
+    if isinstance(sheets := file.content, dict):
+        yield from sorted(sheets.values(), key=lambda grid: unfitness(grid, names))
+        return
     try:
-        found = cuts(file, Reading())
-        is_workbook = isinstance(file.content, dict)
-        yield from sorted(found, key=lambda c: has_titles_for_ties(c[1])) if is_workbook else found
+        yield from (grid for _, grid in cuts(file, Reading()))
     except UnclearError as question:
-        for choice in question.choices:
-            yield from cuts(file, choice.reading)
+        yield from (grid for choice in question.choices for _, grid in cuts(file, choice.reading))
+    yield from (grid for _, grid in cuts(file, Reading(separator="tab")))  # a name on each line
+
+
+def unfitness(sheet: Grid, names: pl.Series) -> tuple[bool, bool, bool]:
+    """To sort by: first a sheet with no ties, with most of these people, and with labels."""
+    named = _spellings(distinct(sheet.cells["text"]), names)["id"].n_unique()
+    titles = next(iter(sheet.rows.values()), {}).values()
+    is_labelled = any(map(title_words.is_label, titles))
+    return has_titles_for_ties(sheet), named * 2 <= len(names), not is_labelled
 
 
 def _spellings(texts: pl.Series, names: pl.Series) -> pl.DataFrame:
-    """Each `text` that means somebody, and their `id`: exactly, as a whole number, or as a twin."""
-    known = (
-        names.to_frame("id").with_columns(key=twin_key(col("id"))).filter(col("key").is_unique())
-    )
+    """Each `text` that means somebody, and their `id`: exactly, as a whole number, or as a twin.
+    A spreadsheet drops the zeros before a number."""
+
+    def key_of(column: str) -> pl.Expr:
+        return twin_key(col(column)).str.replace(r"^0+(\d+)$", "$1")
+
+    known = names.to_frame("id").with_columns(key=key_of("id")).filter(col("key").is_unique())
     cells = texts.to_frame("text").with_columns(exact=as_whole_numbers(texts.str.normalize("NFC")))
-    cells = cells.with_columns(key=twin_key(col("exact"))).join(known, "key", "left")
+    cells = cells.with_columns(key=key_of("exact")).join(known, "key", "left")
     exact = [pl.when(col(c).is_in(names.implode())).then(c) for c in ("text", "exact")]
     return cells.select("text", id=pl.coalesce(*exact, "id")).drop_nulls()
 

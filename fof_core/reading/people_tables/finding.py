@@ -5,15 +5,17 @@ from contextlib import suppress
 
 import polars as pl
 
-from fof_core.errors import FofError
+from fof_core.errors import FofError, InputError
 from fof_core.options import PeopleColumns, Reading
+from fof_core.phrases import quoted
 from fof_core.reading import title_words
 from fof_core.reading.formats import File
 from fof_core.reading.grid import Grid, distinct
 from fof_core.reading.guess import holds_network
+from fof_core.reading.guess.profiles import Column
 from fof_core.reading.listing import Listing
 from fof_core.reading.people_tables.columns import chosen, of_each_person
-from fof_core.reading.people_tables.cutting import ids_in, table_in
+from fof_core.reading.people_tables.cutting import ids_in, table_in, unfitness
 from fof_core.reading.report import FileReport
 from fof_core.reading.sources import Source
 from fof_core.reading.table import Table
@@ -21,25 +23,60 @@ from fof_core.reading.table import Table
 
 def among(
     read: Mapping[Source, tuple[Listing, FileReport]], refused: Iterable[Source], limit: int
-) -> Source | None:
-    """The one file that has a row for most people of the others, and no friendships."""
-    for source in [*refused, *read]:
-        names = _names(file for other, file in read.items() if other is not source)
-        if source in read and not _could_be_facts(read[source][0], names):
-            continue
-        if _describes_most(source, names, limit):
-            return source
-    return None
+) -> list[Source]:
+    """The files that have a row for most people of the others, and no friendships."""
+    found = {s: c for s in [*refused, *read] if (c := _columns_as_table(s, read, limit))}
+    tables = sorted(found, key=lambda source: not found[source].label_column)
+    for rival in (source for source in tables[1:] if source in read or found[source].label_column):
+        raise InputError(
+            f"{tables[0].name} and {rival.name} each have a row of facts for each person. Only one "
+            "can be the table of people: join them, or leave one out."
+        )
+    return tables
+
+
+def _columns_as_table(
+    source: Source, read: Mapping[Source, tuple[Listing, FileReport]], limit: int
+) -> PeopleColumns | None:
+    """None if it is no table of people."""
+    others = [file for other, file in read.items() if other is not source]
+    names = _names(others)
+    is_unclaimed = False
+    if source in read:
+        listing, report = read[source]
+        titles = _titles(report)
+        is_claimed = title_words.are_for_ties(titles) or titles in (_titles(r) for _, r in others)
+        is_unclaimed = bool(titles) and not is_claimed
+        is_roster = _is_as_long_as_a_roster(listing, names)
+        if not (is_roster and (is_unclaimed or _could_be_facts(listing, names))):
+            return None
+    if not (found := _describing(source, names, limit)):
+        return None
+    column = _naming_others(*found)
+    if column and is_unclaimed:
+        raise InputError(
+            f"{source.name} has a row for each person, and its column {quoted(column.title)} may "
+            "or may not name friends. If it does, title it “Friend”. If not, give that file as "
+            "the table of people (--people)."
+        )
+    return None if column else found[1]
+
+
+def _titles(report: FileReport) -> list[str]:
+    rows = report.preview.rows if report.preview else {}
+    return list(rows.get(report.reading.header or 0, {}).values())
 
 
 def sheet_among(books: Iterable[tuple[File, str | None]], names: pl.Series) -> File | None:
     """One that is named as a list of people, with a row for most of them and no friendships."""
     for book, taken in books:
-        for name, grid in book.content.items() if isinstance(book.content, dict) else ():
-            sheet = File(f"{book.name}/{name}", grid)
-            is_roster = name != taken and _is_named_as_people(name, grid, taken or "")
-            is_roster = is_roster and _describes_most(sheet, names, 0)
-            if is_roster and not holds_network(book, name, Reading()):
+        sheets = book.content if isinstance(book.content, dict) else {}
+        rosters = [
+            n for n in sheets if n != taken and _is_named_as_people(n, sheets[n], taken or "")
+        ]
+        for name in sorted(rosters, key=lambda name: unfitness(sheets[name], names)):
+            sheet = File(f"{book.name}/{name}", sheets[name])
+            if _describing(sheet, names, 0) and not holds_network(book, name, Reading()):
                 return sheet
     return None
 
@@ -52,8 +89,10 @@ def _is_named_as_people(sheet: str, grid: Grid, taken: str) -> bool:
     return title_words.is_roster(sheet) or ("id" in titles and not labels.isdisjoint(titles))
 
 
-def _describes_most(source: Source | File, names: pl.Series, limit: int) -> bool:
-    """Whether it has about one row each for most of these people, or labels for a part of them."""
+def _describing(
+    source: Source | File, names: pl.Series, limit: int
+) -> tuple[Table, PeopleColumns] | None:
+    """If it has about one row each for most of these people, or labels for a part of them."""
     with suppress(FofError):
         table, _ = table_in(source, names, limit)
         columns = chosen(table, names, PeopleColumns(), "")
@@ -61,42 +100,54 @@ def _describes_most(source: Source | File, names: pl.Series, limit: int) -> bool
         rows = table.body.cells.group_by("line").agg("text").n_unique("text")
         known, people = names.is_in(ids["id"].implode()).sum(), ids["id"].n_unique()
         needed = min(len(names), people) if columns.label_column and table.titles else len(names)
-        return people > 0.9 * rows and known * 2 > needed and not _names_others(table, columns)
-    return False
+        if people > 0.9 * rows and known * 2 > needed:
+            return table, columns
+    return None
 
 
-def _names_others(table: Table, columns: PeopleColumns) -> bool:
-    """Whether a further column names people too. Its friendships must not get lost."""
-    own = table.find(columns.id_column)
-    profiled = of_each_person(table, columns.id_column or "")
-    # A number is somebody's id by chance, too. Labels or groups show that it is a fact.
+def _naming_others(table: Table, columns: PeopleColumns) -> Column | None:
+    """A further column that names people too, whose friendships must not get lost."""
+    own, profiled = table.find(columns.id_column), of_each_person(table, columns.id_column or "")
     is_bare = not (columns.label_column or columns.group_column)
-    claims = ("friend", *(None, "origin", "person") * is_bare)
-    further = [
-        c for c in profiled if c.number not in own and (c.kind == "text" or c.hint in claims)
-    ]
+    further = [c for c in profiled if c.number not in own and _could_name_friends(c, is_bare)]
     ids = (column for column in profiled if column.number in own)
-    return any(c.share_in(each) > 0.5 > c.echoes(each) for each in ids for c in further)
+    return next(
+        (c for each in ids for c in further if c.share_in(each) > 0.5 > c.echoes(each)), None
+    )
+
+
+def _could_name_friends(column: Column, is_bare: bool) -> bool:
+    """Unlike managers, a count or a few codes. Beside labels or groups, a number is somebody's id
+    only by chance."""
+    if column.kind == "text":
+        return not title_words.is_of_another(column.title)
+    if title_words.is_plural(column.title) and len(column.numbers) == len(column.values):
+        return False
+    if column.variety * 3 <= len(column.cells):
+        return title_words.means_friendship(column.title)
+    return column.hint in ("friend", *(None, "origin", "person") * is_bare)
 
 
 def shares_names(source: Source, read: Iterable[tuple[Listing, FileReport]], limit: int) -> bool:
     """Whether a file has more in common with the network than a description would."""
     names = _names(read)
-    cells = distinct(table_in(source, names, limit)[0].body.cells["text"])
-    return int(cells.is_in(names.implode()).sum()) * 3 > len(cells)
+    with suppress(InputError):  # it names nobody
+        cells = distinct(table_in(source, names, limit)[0].body.cells["text"])
+        return int(cells.is_in(names.implode()).sum()) * 3 > len(cells)
+    return False
+
+
+def _is_as_long_as_a_roster(listing: Listing, names: pl.Series) -> bool:
+    rows = listing.rows.drop_nulls("line")
+    lines = rows["line"].n_unique()
+    is_one_each = rows["person"].n_unique() >= 0.85 * lines
+    return 0 < len(names) <= 2 * lines and (is_one_each or lines <= 2 * len(names))
 
 
 def _could_be_facts(listing: Listing, names: pl.Series) -> bool:
-    """Whether a file that reads as a network has a row for each person, and beside them strangers
-    or a few different values, as with ids and departments."""
+    """Whether beside the people stand strangers, or a few different values, as departments do."""
     rows = listing.rows.drop_nulls("line")
     friends = distinct(rows["friend"]).drop_nulls()
-    if (
-        rows.is_empty()
-        or rows["line"].n_unique() * 2 < len(names)
-        or rows["person"].n_unique() < 0.85 * rows["line"].n_unique()
-    ):
-        return False
     is_few = rows["line"].is_unique().all() and 1 < len(friends) * 3 <= rows.height
     return bool(is_few) or int(friends.is_in(names.implode()).sum()) * 2 < len(friends)
 
