@@ -38,6 +38,8 @@ class Grid:
     """Whether the form sets each person off from their list, as "A: B" does."""
     is_exact: bool = False
     """Whether the form itself gave each name a cell."""
+    lacks_missing_cells: bool = False
+    """Whether R's NA was taken out, so that rows seem shorter than they were written."""
     notes: tuple[str, ...] = ()
     """On what the format left out."""
     headings: tuple[tuple[int, str], ...] = ()

@@ -155,7 +155,8 @@ def _lacks_a_title_for_row_names(titles: Row, body: Grid) -> bool:
         return False
     excess = body.widths["width"].cast(int) - max(titles) - 1
     has_choices = len(stems) > max(len(set(stems)), 2)  # where one may have named a friend too many
-    if excess.max() != 1 or (has_choices and (excess == 1).sum() * 2 < len(excess)):
+    may_be_short = body.lacks_missing_cells and not has_choices
+    if excess.max() != 1 or ((excess == 1).sum() * 2 < len(excess) and not may_be_short):
         return False
     numbers = body.in_columns([0])["text"].cast(pl.String).cast(pl.Int64, strict=False)
     return not numbers.has_nulls() and numbers.is_unique().all()

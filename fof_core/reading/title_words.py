@@ -79,7 +79,9 @@ _ROSTER = _any_word(
     r"vertices members participants actors characters attributes elements roster ^class\s?list$ "
     "employees staff personen knoten nodos personas alumn[oa]s estudiantes usuarios élèves 节点"
 )
-_ORDINALS = _any_word(r"first second third fourth fifth \d+\s(st|nd|rd|th) best other also [a-z]$")
+_ORDINALS = _any_word(
+    r"one$ two$ first second third fourth fifth \d+\s(st|nd|rd|th) best other also [a-z]$"
+)
 _NAME_PARTS = (
     _any_word(r"^first$ (first|given|fore)\s?name vorname prénom nombre"),
     _any_word(r"^last$ (last|family|sur)\s?name nachname nom apellidos?"),

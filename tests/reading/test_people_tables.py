@@ -38,6 +38,8 @@ def first_person(network):
         ("id,job title,username,name\n1,Cook,al1,Al\n2,Vet,bo2,Bo", ("Al", "1", None)),
         ("id,parent first name,parent last name\n1,Jo,Wu\n2,Ed,Ng", ("1", "1", None)),
         ("id,name\n01,Al\n02,Bo\n03,Cy\n04,Di", ("Al", "1", None)),
+        ("id,user,password,name\n1,a1,x1,Al\n2,b2,x2,Bo,oops\n3,c3,x3,Cy", ("Al", "1", None)),
+        ("1;Wu;Al\n2;Ng;Al\n3;Li;Bo\n4;Xu;Cy", ("Wu", "1", None)),
         ("1 0\n2 0\n3 7\n4 7", ("1", "1", "0")),
         ("1,a@x.org,p\n2,b@x.org,q\n3,c@x.org,r\n4,d@x.org,s", ("1", "1", None)),
         ("Id,Label\n" + "1,Al\n2,Bo\n3,Cy\n" * 9, ("Al", "1", None)),
@@ -102,6 +104,7 @@ def test_an_id_finds_its_person():
         ("id,name\n2,Al\n3,Bo\n4,Cy\n5,Di", "one counts from 0"),
         ("id,name\n4,Al\n7,Bo\n8,Cy\n9,Di", "Only 1 of the 4 ids"),
         ("name,avatar_id\nAl,1\nBo,\nCy,2\nDi,", "many rows have none"),
+        ("Al,1\nBo,1\nCy,2\nDi,2", "many rows have none"),
     ],
 )
 def test_a_table_that_does_not_fit_is_refused(table, cause):

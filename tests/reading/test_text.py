@@ -344,6 +344,7 @@ CASES = {
         {c: dict(enumerate(own)) for c, own in enumerate(["ABCAB", "BCDCD", ["accepted"] * 5])}
     ): "A>B|C; B>C|D; C>D",
     "1 2\t0.5\n2 3\t1.5\n3 4\t0.5\n1 3\t2.5": "1>2|3; 2>3; 3>4",
+    '"from" "to" "note"\n"1" "Ann" "Bo" NA\n"2" "Bo" "Cy" "new"\n"3" "Cy" "Di" NA': CHAIN,
     "A: B, C\nB: A\nC: no friends yet": "A>B|C; B>A; C",
     "1 2 {'weight': 2}\n2 3 {'weight': 1}\n3 4 {'weight': 3}": "1>2; 2>3; 3>4",
     "from,to,weight\nAnn,Bo,2\nBo,Cy,\nCy,Di,3": CHAIN,

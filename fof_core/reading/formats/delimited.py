@@ -143,7 +143,13 @@ class Text:
         notes = note(f"Skipped {counted(len(skipped), 'comment line')}", skipped)
         notes += note("Read R's unquoted NA as an empty cell", pl.concat(missing))
         is_marked = separators[0] in ONCE_A_LINE and separators[0] != "dash"
-        grid = Grid(cells, lists_are_marked=is_marked, notes=tuple(notes), headings=tuple(headings))
+        grid = Grid(
+            cells,
+            lists_are_marked=is_marked,
+            lacks_missing_cells=drops_na,
+            notes=tuple(notes),
+            headings=tuple(headings),
+        )
         return replace(grid, header=0, titles=self._titles) if self._titles else grid
 
 

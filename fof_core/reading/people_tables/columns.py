@@ -47,6 +47,10 @@ def of_each_person(table: Table, id_column: str) -> list[Column]:
     return profiles(replace(table, body=body), table.columns[:MOST_COLUMNS]) if len(firsts) else []
 
 
+def different_rows(table: Table) -> int:
+    return table.body.cells.group_by("line").agg("text").n_unique("text")
+
+
 def _id_column(table: Table, names: pl.Series, file: str) -> str:
     """The one that names most people. A title decides between those that do about as well."""
     references = {table.reference(column): column for column in table.columns[:MOST_COLUMNS]}
@@ -65,10 +69,11 @@ def _id_column(table: Table, names: pl.Series, file: str) -> str:
             f"In {file}, the ids could be in column {quoted(best[0])} or {quoted(rivals[0])}. "
             "Choose the id column."
         )
-    if len(ids[best[0]]) * 3 < table.body.widths.height * 2:
+    told_apart = len(ids[best[0]]) if titled else ids[best[0]].n_unique()
+    if told_apart * 3 < different_rows(table) * 2:
         raise InputError(
-            f"In {file}, column {quoted(best[0])} could hold the ids, but many rows have none "
-            "there. Choose the id column."
+            f"In {file}, column {quoted(best[0])} could hold the ids, but many rows have none of "
+            "their own there. Choose the id column."
         )
     return best[0]
 
@@ -107,7 +112,8 @@ def _is_group(column: Column, width: int) -> bool:
         return False
     if not column.title:  # groups are numbered from 0 or 1, as ages and salaries are not
         is_code = column.kind == "integer" and min(column.numbers, default=0) <= 1
-        return width <= 3 and column.has_repeats and (column.kind == "text" or is_code)
+        is_few = column.variety * 2 <= len(column.cells) + 1
+        return width <= 3 and is_few and column.has_repeats and (column.kind == "text" or is_code)
     is_titled = title_words.is_plain_group(column.title) or (
         column.title.lower() == "label" and column.has_repeats
     )

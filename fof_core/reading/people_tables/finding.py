@@ -14,7 +14,7 @@ from fof_core.reading.grid import Grid, distinct
 from fof_core.reading.guess import holds_network
 from fof_core.reading.guess.profiles import Column
 from fof_core.reading.listing import Listing
-from fof_core.reading.people_tables.columns import chosen, of_each_person
+from fof_core.reading.people_tables.columns import chosen, different_rows, of_each_person
 from fof_core.reading.people_tables.cutting import ids_in, table_in, unfitness
 from fof_core.reading.report import FileReport
 from fof_core.reading.sources import Source
@@ -97,10 +97,9 @@ def _describing(
         table, _ = table_in(source, names, limit)
         columns = chosen(table, names, PeopleColumns(), "")
         ids = ids_in(table, columns.id_column, names)
-        rows = table.body.cells.group_by("line").agg("text").n_unique("text")
         known, people = names.is_in(ids["id"].implode()).sum(), ids["id"].n_unique()
         needed = min(len(names), people) if columns.label_column and table.titles else len(names)
-        if people > 0.9 * rows and known * 2 > needed:
+        if people > 0.9 * different_rows(table) and known * 2 > needed:
             return table, columns
     return None
 
