@@ -25,10 +25,10 @@ from fof_core.reading.sources import Allowance, Source, unpack
 _AS_IT_IS = Reading()
 _ANY_COLUMNS = PeopleColumns()
 _DOCUMENT = re.compile(
-    r"(?i)(^|/)(read_?me|licen[cs]e|citation|requirements|meta\.|_success|_committed)[^/]*$"
-    r"|\.(png|jpe?g|gif|svg|pdf)$"
+    r"(?i)(^|/)((read_?me|licen[cs]e|citation|requirements)(\.[^/]*)?|_(success|committed)[^/]*)$"
+    r"|/meta\.[^/]*$|\.(png|jpe?g|gif|svg|pdf)$"
 )
-_RESULT = re.compile(r"(?i)output|expected|result|\.circles|cmty|\bfeat|features")
+_RESULT = re.compile(r"(?i)output|expected|result|\.circles|cmty|\.feat|features\.")
 
 
 def read_sources(

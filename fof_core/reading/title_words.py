@@ -60,11 +60,11 @@ _ASIDE = re.compile(
 _AGAINST = _any_word(
     r"not no never least less don\st dont doesn\st dis(like|trust|esteem)\w* avoid\w* enem(y|ies) "
     r"foes? rivals? hates? hated reject\w* negative neg conflicts? bull(y|ies|ied) block\w* "
-    r"unfriend\w* opponents? kill(s|ed)? betray\w* "
+    r"unfriend\w* opponents? kill(s|ed) betray\w* "
     r"worst difficult\w* annoy\w* argues? fights? apart exclude\w* nicht ungern "
     r"requests pending former fallen friends\sof\sfriends "
-    r"suggest\w* recommend\w* recs? feind\w* pas ennemi\w* menos não non niet inte ikke nie не "
-    "不 讨厌 嫌 싫"
+    r"suggest\w* recommend\w* recs rec\s\d+ feind\w* pas ennemi\w* menos não non niet inte "
+    "ikke nie не 不 讨厌 嫌 싫"
 )
 _STATUS = _any_word(
     r"^((friend\w*|request|relation\w*)\s)?(status|state|statut|статус)(\s(id|code))?$ "
@@ -83,9 +83,12 @@ _ORDINALS = _any_word(
     r"one$ two$ first second third fourth fifth \d+\s(st|nd|rd|th) best other also [a-z]$"
 )
 _NAME_PARTS = (
-    _any_word(r"^first$ (first|given|fore)\s?name vorname prénom nombre"),
-    _any_word(r"^last$ (last|family|sur)\s?name nachname nom apellidos?"),
+    _any_word(r"^first$ (first|given|fore)\s?name vorname voornaam prénom nombre"),
+    _any_word(
+        r"^last$ (last|family|sur)\s?name nachname achternaam nom apellidos? cognome фамилия"
+    ),
 )
+_EITHER_PART = _any_word("^(name|nome|имя)$")
 _LABEL = _any_word(
     r"label names? (full|user|nick|sur|first|last)name title t[ií]tulo nom nombre nome naam имя "
     r"姓名 名字 名前 氏名 이름"
@@ -95,10 +98,11 @@ _GROUP = _any_word(
     r"faction party school faculty cohort cluster category type affiliation gruppe klasse "
     r"abteilung groupe classe équipe grupo clase группа 班级 部门 组"
 )
-_BESIDE_GROUP = _any_word(
-    r"id name label code no nr number num of the modularity louvain tutor year form study home "
-    r"main current node vertex user student member \d+"
+_NO_GROUP = _any_word(
+    r"ethnic\w* race religio\w* blood age income salary pay meals? diet\w* health medical sen "
+    r"disabilit\w* risk size rank teacher"
 )
+_VAGUE_GROUP = re.compile(r"(node )?(type|category|form|label)( (label|name))?")
 _ANOTHER = _any_word(
     r"parents? mother father guardian carer contact kin spouse partner teacher tutor manager boss "
     r"supervisor job company employer file"
@@ -193,11 +197,14 @@ def is_group(title: str) -> bool:
     return bool(_GROUP.search(_words(title)))
 
 
-def is_plain_group(title: str) -> bool:
-    """As "Tutor group" is. "Blood type" and "Class teacher" are about something else."""
+def rank_as_group(title: str) -> int | None:
+    """The lower, the surer. None for a private fact, such as "Blood type" or "Ethnic group"."""
     words = _words(title)
-    rest = _BESIDE_GROUP.sub("", _GROUP.sub("", words))
-    return words == "form" or (is_group(title) and not rest.strip())
+    if _VAGUE_GROUP.fullmatch(words):
+        return 2
+    if _NO_GROUP.search(words) or not _GROUP.search(re.sub(r"\b(type|category)\b", "", words)):
+        return None
+    return 0 if _GROUP.fullmatch(words) else 1
 
 
 def is_of_another(title: str) -> bool:
@@ -206,9 +213,13 @@ def is_of_another(title: str) -> bool:
 
 
 def name_parts(titles: dict[int, str]) -> list[int]:
-    """The columns of the first and the last name, if there is one of each."""
-    found = [[c for c, t in titles.items() if part.search(_words(t))] for part in _NAME_PARTS]
-    return [columns[0] for columns in found] if all(found) else []
+    """The columns of the first and the last name. Beside one of them, "Name" is the other."""
+    first, last, either = (
+        [column for column, title in titles.items() if part.search(_words(title))][:1]
+        for part in (*_NAME_PARTS, _EITHER_PART)
+    )
+    parts = (first or either) + (last or either)
+    return parts * (len({*parts}) == 2)
 
 
 @lru_cache(1_000)

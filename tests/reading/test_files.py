@@ -401,6 +401,7 @@ def test_what_lies_beside_the_friendships_is_skipped_unless_it_may_be_more_of_th
     files = {"a.csv": b"Al,Bo\nBo,Cy", "plot.png": b"\x89PNG\0", "_SUCCESS": b""}
     notes = b"This is a list of the people in the club\nand of what they do\nfor the club."
     assert read_sources([Source(*file) for file in files.items()])[0].people == 3
+    assert read(zipped(files | {"citations.csv": b"Cy,Di\nDi,Al"})).people == 4
     assert read(zipped(files | {"notes.txt": notes})).people == 3
     with pytest.raises(fof.UnclearError, match="may mean “Di Wu”"):
         read(zipped(files | {"b.csv": b"Name,Friend\nDi Wu,Ed\nEd Ng,Flo\nFlo Li,Di"}))

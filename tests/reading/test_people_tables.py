@@ -40,6 +40,12 @@ def first_person(network):
         ("id,name\n01,Al\n02,Bo\n03,Cy\n04,Di", ("Al", "1", None)),
         ("id,user,password,name\n1,a1,x1,Al\n2,b2,x2,Bo,oops\n3,c3,x3,Cy", ("Al", "1", None)),
         ("1;Wu;Al\n2;Ng;Al\n3;Li;Bo\n4;Xu;Cy", ("Wu", "1", None)),
+        ("id,name,type,project team\n1,Al,x,p\n2,Bo,x,p\n3,Cy,y,q", ("Al", "1", "p")),
+        ("id,surname,student name\n1,Wu,Al Wu\n2,Ng,Bo Ng", ("Al Wu", "1", None)),
+        ("id,name\n2,Bo\n3,Cy\n4,Di\n5,Ed\n6,Flo", ("1", "1", None)),
+        ("id,Name,Surname\n1,Al,Wu\n2,Bo,Ng", ("Al Wu", "1", None)),
+        ("id,Name,Surname\n1,Al Wu,Wu\n2,Bo Ng,Ng", ("Al Wu", "1", None)),
+        ("id,Name,Vorname\n1,Wu,Al\n2,Ng,Bo", ("Al Wu", "1", None)),
         ("1 0\n2 0\n3 7\n4 7", ("1", "1", "0")),
         ("1,a@x.org,p\n2,b@x.org,q\n3,c@x.org,r\n4,d@x.org,s", ("1", "1", None)),
         ("Id,Label\n" + "1,Al\n2,Bo\n3,Cy\n" * 9, ("Al", "1", None)),
@@ -101,7 +107,6 @@ def test_an_id_finds_its_person():
         ("id,name\n1,Al\n1,Bo", "two different rows"),
         ("x,y\n1,2\n2,1", "could be in column"),
         ("id,name\n0,Al\n1,Bo\n2,Cy\n3,Di", "one counts from 0"),
-        ("id,name\n2,Al\n3,Bo\n4,Cy\n5,Di", "one counts from 0"),
         ("id,name\n4,Al\n7,Bo\n8,Cy\n9,Di", "Only 1 of the 4 ids"),
         ("name,avatar_id\nAl,1\nBo,\nCy,2\nDi,", "many rows have none"),
         ("Al,1\nBo,1\nCy,2\nDi,2", "many rows have none"),
@@ -138,6 +143,23 @@ def test_a_second_file_of_friendships_that_raises_a_question_is_not_either():
         read_sources([Source("pairs", b"Al,Bo\nBo,Cy\nCy,Di"), survey])
 
 
+def test_a_table_from_1_does_not_fit_a_network_from_0():
+    with pytest.raises(api.InputError, match="taken as 1 less"):
+        described(STAFF, api.read(nx.path_graph(4)))
+
+
+@pytest.mark.parametrize(
+    ("ids", "table"),
+    [
+        (["01", "02"], "id,roll,name\n1,02,Bo Ng\n2,01,Al Wu"),
+        (["alw", "bon"], "alw,Al Wu\nbon,Bo Ng"),
+    ],
+)
+def test_labels_go_to_the_ids_as_the_network_spells_them(ids, table):
+    network = described(table, api.read({ids[0]: [ids[1]]}))
+    assert network.names[network.id_of(ids[0])] == "Al Wu"
+
+
 def test_a_stated_id_column_is_obeyed_where_the_table_does_not_seem_to_fit():
     network = described("id,name\n0,Al\n1,Bo\n2,Cy\n3,Di", id_column="id")
     assert network.names.to_list() == ["4", "Al", "Bo", "Cy", "Di"]
@@ -167,10 +189,26 @@ def test_a_roster_beside_the_pairs_adds_no_friendships(table):
     assert (network.people, report.people.file) == (12, "roster")
 
 
-def test_a_roster_that_names_others_is_joined_only_if_they_are_called_friends():
+def test_a_roster_that_also_names_others_is_not_joined_in_silence():
     with pytest.raises(api.InputError, match="“Sits by” may or may not name friends"):
-        read_sources([RING_PAIRS, roster("Sits by", lambda n: RING[n - 2])])
-    assert read_sources([RING_PAIRS, roster("Friend", lambda n: RING[n - 2])])[0].friendships == 23
+        read_sources(
+            [RING_PAIRS, roster("Class,Sits by", lambda n: f"7{'ab'[n % 2]},{RING[n - 2]}")]
+        )
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        roster("Class,Friend", lambda n: f"7{'ab'[n % 2]},{RING[n - 2]}"),
+        roster("Partner", lambda n: RING[n - 2]),
+        roster("Friend elsewhere", lambda n: f"Guest {'abcdefghijkl'[n]}x"),
+        roster(",".join(RING), lambda n: ",".join(str(int(k == (n + 2) % 12)) for k in range(12))),
+    ],
+    ids=["friend", "partner", "strangers", "matrix"],
+)
+def test_friendships_with_a_row_for_each_person_are_no_roster(more):
+    network, report = read_sources([RING_PAIRS, more])
+    assert (network.friendships, report.people) == (11 + 12, None)
 
 
 def test_remarks_on_a_roster_are_no_people():

@@ -629,6 +629,7 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("1 2 -> 3,4\n1 3 -> 2\n2 3 -> 1,4\n2 4 -> 3\n3 4 -> 2", "as a job's output"),
         ("Friends of 1: 2, 3\nFriends of 2: 1\nFriends of 3: 1, 4", "more than one name"),
         ("Mutual friends of Al and Bo: Cy", "prose"),
+        ("id,name", "“id” would be people"),
         ("Friends of A: B, C, D\nFriends of B: A, C, D\nFriends of C: D, A, B", "prose"),
         ("First name,Second name\n" + "\n".join(f"A{c},B{c}" for c in "abcdefg"), "could be facts"),
         ("user,rec_1,rec_2\nAl,Bo,Cy\nBo,Al,Cy\nCy,Al,Bo", "not friends"),

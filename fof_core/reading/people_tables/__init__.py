@@ -85,7 +85,8 @@ def _require_fit(ids: pl.Series, names: pl.Series, file: str) -> None:
         cause = f"Only {matched:,} of the {len(ids):,} ids in {file} are in the network"
     elif matched < len(names):
         own, theirs = (each.cast(pl.Int64, strict=False) for each in (names, ids))
-        for step in (s for s in (1, -1) if (own + s).is_in(theirs.implode()).sum() == len(names)):
+        step = (0 in own) - (0 in theirs)
+        if step and (own + step).is_in(theirs.implode()).sum() == len(names):
             cause = (
                 f"The ids in {file} fit the network only if they are taken as 1 "
                 f"{'less' if step > 0 else 'more'}, as where one counts from 0 and the other from 1"

@@ -10,12 +10,16 @@ from fof_core.errors import InputError
 from fof_core.options import PeopleColumns
 from fof_core.phrases import quoted
 from fof_core.reading import title_words
+from fof_core.reading.grid import distinct
 from fof_core.reading.guess.profiles import Column, profiles
+from fof_core.reading.parse import as_whole_numbers
 from fof_core.reading.people_tables.cutting import ids_in
 from fof_core.reading.table import Table
 
 _ADDRESS = re.compile(r"\S+@\S+|\w+://\S+")
 _NAME = re.compile(r"(?=..)[^\W\d_]+([ .,'’-]+[^\W\d_]+){0,3}\.?")
+_FULL_NAME = re.compile(rf"(?=.* ){_NAME.pattern}")
+_HANDLE = re.compile(r"[a-z.]{2,}|[A-Z]{2,}")
 _OWN_LABEL = re.compile(r"(?i)label|((full|display|real)[ _]?)?name")
 MOST_COLUMNS = 100
 
@@ -33,7 +37,7 @@ def chosen(table: Table, names: pl.Series, stated: PeopleColumns, file: str) -> 
     if group_column is None:
         free = [column for column in free if column.number not in table.find(label_column)]
         groups = [column for column in free if _is_group(column, len(columns))]
-        groups.sort(key=lambda column: column.title.lower() in ("type", "category", "label"))
+        groups.sort(key=lambda column: title_words.rank_as_group(column.title) or 0)
         group_column = table.reference(groups[0].number) if groups else ""
     return replace(
         stated, id_column=id_column, label_column=label_column, group_column=group_column
@@ -57,7 +61,7 @@ def _id_column(table: Table, names: pl.Series, file: str) -> str:
     if parts := title_words.name_parts(table.titles):
         references["+".join(map(table.reference, parts))] = parts[0]
     ids = {reference: ids_in(table, reference, names)["id"] for reference in references}
-    matches = {reference: int(names.is_in(own.implode()).sum()) for reference, own in ids.items()}
+    matches = {r: _matches(table, r, own, names) for r, own in ids.items()}
     good = [r for r in references if matches[r] >= 0.9 * max(matches.values())]
     titled = [r for r in good if title_words.hint(table.titles.get(references[r], "")) == "person"]
     best = sorted(titled or good, key=lambda r: (-matches[r], not re.search(r"(?i)\bids?$", r)))
@@ -78,12 +82,20 @@ def _id_column(table: Table, names: pl.Series, file: str) -> str:
     return best[0]
 
 
+def _matches(table: Table, reference: str, ids: pl.Series, names: pl.Series) -> int:
+    """An id that is spelt just as in the network counts for more."""
+    written = as_whole_numbers(distinct(table.values(table.find(reference))["text"]))
+    return 4 * int(names.is_in(ids.implode()).sum()) + int(names.is_in(written.implode()).sum())
+
+
 def _labels(table: Table, ids: Column, free: list[Column]) -> list[int]:
     """A first and a last name, or one column. Those who go by a name get no other but their own."""
     own = [c for c in free if not title_words.is_of_another(c.title)]
-    if parts := title_words.name_parts({column.number: column.title for column in own}):
+    halves = (c for c in own if not (_OWN_LABEL.fullmatch(c.title) and _mostly(c, _FULL_NAME)))
+    if parts := title_words.name_parts({column.number: column.title for column in halves}):
         return parts
     labels = [c for c in own if _is_label(c, ids, len(table.columns))]
+    labels.sort(key=lambda column: not _mostly(column, _FULL_NAME))
     plain = [c for c in labels if _OWN_LABEL.fullmatch(c.title)]
     is_named = title_words.is_label(ids.title) and _mostly(ids, _NAME)
     return [column.number for column in (plain if is_named else plain or labels)[:1]]
@@ -96,7 +108,8 @@ def _is_label(column: Column, ids: Column, width: int) -> bool:
         return False
     if title_words.is_label(column.title):
         return True
-    if column.number != ids.number + 1 or _mostly(ids, _NAME) or _mostly(column, _ADDRESS):
+    needs_one = _mostly(column, _FULL_NAME) if _mostly(ids, _HANDLE) else not _mostly(ids, _NAME)
+    if column.number != ids.number + 1 or not needs_one or _mostly(column, _ADDRESS):
         return False
     is_claimed = column.hint == "person" or (column.hint is None and width == 2)
     return not column.title or (is_claimed and _mostly(column, _NAME) and not column.has_repeats)
@@ -114,7 +127,5 @@ def _is_group(column: Column, width: int) -> bool:
         is_code = column.kind == "integer" and min(column.numbers, default=0) <= 1
         is_few = column.variety * 2 <= len(column.cells) + 1
         return width <= 3 and is_few and column.has_repeats and (column.kind == "text" or is_code)
-    is_titled = title_words.is_plain_group(column.title) or (
-        column.title.lower() == "label" and column.has_repeats
-    )
-    return is_titled and (column.has_repeats or len(column.cells) < 10)
+    is_small = len(column.cells) < 10 and column.title.lower() != "label"
+    return title_words.rank_as_group(column.title) is not None and (column.has_repeats or is_small)

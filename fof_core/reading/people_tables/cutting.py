@@ -62,10 +62,11 @@ def _all_cuts(file: File, names: pl.Series) -> Iterator[Grid]:
 
 
 def unfitness(sheet: Grid, names: pl.Series) -> tuple[bool, bool, bool]:
-    """To sort by: first a sheet with no ties, with most of these people, and with labels."""
+    """To sort by: a sheet should have no ties, most of these people, and labels or groups."""
     named = _spellings(distinct(sheet.cells["text"]), names)["id"].n_unique()
-    titles = next(iter(sheet.rows.values()), {}).values()
-    is_labelled = any(map(title_words.is_label, titles))
+    titles = [cell for row in list(sheet.rows.values())[:3] for cell in row.values()]
+    own = [title for title in titles if not title_words.is_of_another(title)]
+    is_labelled = any(title_words.is_label(title) or title_words.is_group(title) for title in own)
     return has_titles_for_ties(sheet), named * 2 <= len(names), not is_labelled
 
 

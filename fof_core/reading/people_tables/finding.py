@@ -45,8 +45,11 @@ def _columns_as_table(
     if source in read:
         listing, report = read[source]
         titles = _titles(report)
-        is_claimed = title_words.are_for_ties(titles) or titles in (_titles(r) for _, r in others)
-        is_unclaimed = bool(titles) and not is_claimed
+        if report.reading.layout == "matrix" or _are_called_ties(titles):
+            return None
+        roles = report.preview.roles if report.preview else []
+        is_unclaimed = "ignored" in roles and roles.count("friend") == 1
+        is_unclaimed &= titles not in ([], *(_titles(other) for _, other in others))
         is_roster = _is_as_long_as_a_roster(listing, names)
         if not (is_roster and (is_unclaimed or _could_be_facts(listing, names))):
             return None
@@ -60,6 +63,13 @@ def _columns_as_table(
             "the table of people (--people)."
         )
     return None if column else found[1]
+
+
+def _are_called_ties(titles: list[str]) -> bool:
+    """Without a source, a target is the class that a model should learn."""
+    has_source = "origin" in map(title_words.hint, titles)
+    own = (title for title in titles if not title_words.is_of_another(title))
+    return title_words.are_for_ties([t for t in own if has_source or "target" not in t.lower()])
 
 
 def _titles(report: FileReport) -> list[str]:

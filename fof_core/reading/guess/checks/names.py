@@ -49,9 +49,13 @@ def are_no_titles(result: Result) -> None:
         for side in (result.unlisted, result.rowless)
     )
     fields = people.filter(people.str.contains(r"\D$")).to_list()
-    if len(result.people) < _MOST_FIELDS and title_words.are_person_and_friend(fields):
+    are_fields = len(result.people) < _MOST_FIELDS and title_words.are_person_and_friend(fields)
+    is_bare_header = len(fields) == len(result.people) == 1 and all(
+        map(title_words.hint, result.names)
+    )
+    if are_fields or is_bare_header:
         raise NoNetworkError(
-            f"Titles such as {listed([quoted(f) for f in fields if title_words.names_people(f)])} "
+            f"Titles such as {listed([*map(quoted, filter(title_words.hint, fields))])} "
             "would be people. Write a line for each person, as in Ann: Bo, Cy",
             result.as_it_is("They are people", "header"),
         )
