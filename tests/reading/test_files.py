@@ -403,6 +403,7 @@ def test_what_lies_beside_the_friendships_is_skipped_unless_it_may_be_more_of_th
     assert read_sources([Source(*file) for file in files.items()])[0].people == 3
     assert read(zipped(files | {"citations.csv": b"Cy,Di\nDi,Al"})).people == 4
     assert read(zipped(files | {"notes.txt": notes})).people == 3
+    assert read(zipped({"friends.txt": b"Al,Bo\nBo,Cy", "notes.txt": notes})).people == 3
     with pytest.raises(fof.UnclearError, match="may mean “Di Wu”"):
         read(zipped(files | {"b.csv": b"Name,Friend\nDi Wu,Ed\nEd Ng,Flo\nFlo Li,Di"}))
 
