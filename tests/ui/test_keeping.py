@@ -41,6 +41,13 @@ def test_typed_and_edited_lists_survive_for_their_owner_alone(visitor, new_visit
     visitor.sample("Karate club").refresh().sees("34 people").click("Undo").sees("4 people")
 
 
+def test_a_table_of_people_among_the_files_is_asked_about_and_the_answer_is_kept(visitor):
+    pairs, nodes = file("pairs.txt", "0 1\n1 2\n2 3"), "id,name\n1,Al\n2,Bo\n3,Cy\n4,Di"
+    visitor.open("data").upload(pairs, file("nodes.csv", nodes)).sees("one counts from 0")
+    visitor.sees("Tom and friends · 7 people").click("Use these columns").sees("describes 3 of 4")
+    visitor.outstay_the_server().sees("5 people · 3 friendships")
+
+
 def test_after_a_break_the_next_click_works(visitor, friends_file):
     visitor.open("data").upload(friends_file).click("Edit").fill("Person", "Ed", enter=False)
     visitor.fill("Friends", "Di", enter=False).take_a_break()

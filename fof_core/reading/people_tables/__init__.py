@@ -27,8 +27,8 @@ def apply(
 ) -> tuple[Network, PeopleReport]:
     """The network with this table in place of any that it had."""
     network = without_people_table(network)
-    found, notes = table_in(table, network.names, limit)
-    columns = stated
+    found = table_in(table, network.names, limit)
+    columns, notes = stated, list(found.body.notes)
     try:
         columns = chosen(found, network.names, stated, table.name)
         found, remarks = _without_remarks(found, columns.id_column, network.names)
@@ -93,7 +93,7 @@ def _require_fit(ids: pl.Series, names: pl.Series, file: str) -> None:
             )
     if cause:
         raise InputError(
-            f"{cause}. If they are right as they stand, state their column (--id-column)."
+            f"{cause}. Mend them or, if they are right, confirm their column (--id-column)."
         )
 
 

@@ -1,6 +1,7 @@
 """A file → a table in which some cells name the network's people."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import polars as pl
 from polars import col
@@ -18,17 +19,18 @@ from fof_core.reading.table import Table
 from fof_core.reading.twins import twin_key
 
 
-def table_in(source: Source | File, names: pl.Series, limit: int) -> tuple[Table, list[str]]:
+def table_in(source: Source | File, names: pl.Series, limit: int) -> Table:
     """The first way to cut the file that names people of the network; of sheets, the fullest."""
     if isinstance(source, Source):
         allowance = Allowance(limit)
         inner = next(unpack(source, allowance), Source(source.name, b""))
         source = open_file(inner, allowance, Reading())
-    for grid in _all_cuts(source, names):
+    for cut in _all_cuts(source, names):
+        grid = replace(cut, notes=(*source.notes, *cut.notes))
         named = grid.holding(_spellings(distinct(grid.cells["text"]), names)["text"])
         whole = (line for line, row in grid.rows.items() if title_words.name_parts(row))
         if named.is_empty() and (header := next(whole, 0)):  # first and last names stand apart
-            return Table.of(grid, header, headers.footer_line(grid)), [*source.notes, *grid.notes]
+            return Table.of(grid, header, headers.footer_line(grid))
         if named.is_empty():
             continue
         first = int(named["line"][0])
@@ -43,7 +45,7 @@ def table_in(source: Source | File, names: pl.Series, limit: int) -> tuple[Table
         ]
         if not 0 < header < first:
             header = max(above, default=header if header == first else 0)
-        return Table.of(grid, header, headers.footer_line(grid)), [*source.notes, *grid.notes]
+        return Table.of(grid, header, headers.footer_line(grid))
     raise InputError(
         f"{source.name} is no table of this network's people: none of its cells names one."
     )

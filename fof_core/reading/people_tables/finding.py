@@ -104,7 +104,7 @@ def _describing(
 ) -> tuple[Table, PeopleColumns] | None:
     """If it has about one row each for most of these people, or labels for a part of them."""
     with suppress(FofError):
-        table, _ = table_in(source, names, limit)
+        table = table_in(source, names, limit)
         columns = chosen(table, names, PeopleColumns(), "")
         ids = ids_in(table, columns.id_column, names)
         known, people = names.is_in(ids["id"].implode()).sum(), ids["id"].n_unique()
@@ -141,7 +141,7 @@ def shares_names(source: Source, read: Iterable[tuple[Listing, FileReport]], lim
     """Whether a file has more in common with the network than a description would."""
     names = _names(read)
     with suppress(InputError):  # it names nobody
-        cells = distinct(table_in(source, names, limit)[0].body.cells["text"])
+        cells = distinct(table_in(source, names, limit).body.cells["text"])
         return int(cells.is_in(names.implode()).sum()) * 3 > len(cells)
     return False
 

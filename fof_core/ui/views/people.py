@@ -6,7 +6,7 @@ import streamlit as st
 
 from fof_core.options import PEOPLE_ROLES, PeopleColumns
 from fof_core.reading import Source
-from fof_core.reading.report import UnclearPeopleError
+from fof_core.reading.report import PeopleReport, UnclearPeopleError
 from fof_core.ui.state.workspace import workspace
 from fof_core.ui.views import loading
 from fof_core.ui.widgets import roles, text
@@ -23,14 +23,8 @@ def show() -> None:
             table, error = space.unread_people
             report = error.report
             text.notice("warning", str(error))
-        columns = report and roles.choose(
-            "people_roles",
-            report.rows,
-            report.references,
-            report.roles,
-            options=PEOPLE_ROLES,
-            has_titles=report.has_titles,
-            is_open=bool(space.unread_people),
+        stated = report and columns_chosen(
+            "people_roles", report, is_open=bool(space.unread_people)
         )
         if report:
             text.aside(
@@ -39,22 +33,34 @@ def show() -> None:
         label = "Another table, in its place" if report else "A row a person, with their id"
         if sources := loading.uploaded(label, "people", several=False):
             _apply(sources[0], PeopleColumns())
-        if columns and not columns["id"]:
-            text.notice("error", "Give one column the role “id”.")
-        elif columns:
-            id_column, label_column, group_column = (
-                "+".join(columns[role]) for role in ("id", "label", "group")
-            )
-            stated = PeopleColumns(
-                id_column=id_column,
-                label_column=label_column,
-                group_column=group_column,
-                keep=tuple(columns["keep"]),
-            )
-            if table:
-                _apply(table, stated)
-            else:  # it is one of the files of the network
-                loading.read(recipe.reading(replace(recipe.upload, people_columns=stated)))
+        if stated and table:
+            _apply(table, stated)
+        elif stated:  # it is one of the files of the network
+            loading.read(recipe.reading(replace(recipe.upload, people_columns=stated)))
+
+
+def columns_chosen(key: str, report: PeopleReport, *, is_open: bool) -> PeopleColumns | None:
+    """Shows the table's first rows, with a menu over each column. None until they are confirmed."""
+    columns = roles.choose(
+        key,
+        report.rows,
+        report.references,
+        report.roles,
+        options=PEOPLE_ROLES,
+        has_titles=report.has_titles,
+        is_open=is_open,
+    )
+    if not columns:
+        return None
+    if not columns["id"]:
+        text.notice("error", "Give one column the role “id”.")
+        return None
+    return PeopleColumns(
+        id_column="+".join(columns["id"]),
+        label_column="+".join(columns["label"]),
+        group_column="+".join(columns["group"]),
+        keep=tuple(columns["keep"]),
+    )
 
 
 def _apply(table: Source, columns: PeopleColumns) -> None:

@@ -11,10 +11,10 @@ from fof_core.export.lists import write_lists
 from fof_core.network import Network
 from fof_core.options import Reading
 from fof_core.phrases import one_way_sentence
-from fof_core.reading.report import Preview, Report, UnclearError
+from fof_core.reading.report import Preview, Report, UnclearError, UnclearPeopleError
 from fof_core.saving.recipes import Recipe
 from fof_core.ui.state.workspace import workspace
-from fof_core.ui.views import file_options, loading
+from fof_core.ui.views import file_options, loading, people
 from fof_core.ui.widgets import downloads, paged_table, text
 from fof_core.ui.work import Work, whole_runs
 from fof_core.ui.work.results import Size
@@ -77,7 +77,10 @@ def _question(recipe: Recipe, error: FofError) -> None:
             if st.button(action, key=f"choice {number}"):
                 _read_with(recipe, preview.file, reading)
         st.button("Cancel", type="tertiary", on_click=lambda: setattr(space, "unread", None))
-    if chosen := file_options.choose(upload, preview, is_open=True):
+    if isinstance(error, UnclearPeopleError):
+        if stated := people.columns_chosen("unread_people_roles", error.report, is_open=True):
+            loading.read(recipe.reading(replace(upload, people_columns=stated)))
+    elif chosen := file_options.choose(upload, preview, is_open=True):
         loading.read(recipe.reading(chosen))
 
 
