@@ -71,6 +71,11 @@ class Matrix:
         return list(self.labels.values())
 
     @cached_property
+    def columns_with_rows(self) -> list[int]:
+        left = set(self.left)
+        return [column for column, label in self.labels.items() if label in left]
+
+    @cached_property
     def shares_labels(self) -> bool:
         """Whether enough rows have a column's label for the labels to be of one sort."""
         shared = len({*self.left} & {*self.top})

@@ -345,6 +345,8 @@ CASES = {
     ): "A>B|C; B>C|D; C>D",
     "1 2\t0.5\n2 3\t1.5\n3 4\t0.5\n1 3\t2.5": "1>2|3; 2>3; 3>4",
     '"from" "to" "note"\n"1" "Ann" "Bo" NA\n"2" "Bo" "Cy" "new"\n"3" "Cy" "Di" NA': CHAIN,
+    "1,2\t3\t4\n2,1\t3\n3,1\t2\n4,1": "1>2|3|4; 2>1|3; 3>1|2; 4>1",
+    "T;1;V\nV;4;T;I;D;E\nI;1;V\nD;1;V\nE;1;V": "T>V; V>T|I|D|E; I>V; D>V; E>V",
     "A: B, C\nB: A\nC: no friends yet": "A>B|C; B>A; C",
     "1 2 {'weight': 2}\n2 3 {'weight': 1}\n3 4 {'weight': 3}": "1>2; 2>3; 3>4",
     "from,to,weight\nAnn,Bo,2\nBo,Cy,\nCy,Di,3": CHAIN,

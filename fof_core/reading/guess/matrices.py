@@ -80,6 +80,8 @@ def _is_matrix(matrix: Matrix, found: Marks, is_asked: bool) -> bool:
         return False
     if is_labelled_alike:
         is_full = cells.height >= people * (people - 1)
+        if table.body.in_columns(matrix.columns_with_rows).is_empty():  # nobody would mark anybody
+            return False
         # In "A B C" over "B 1" and "C 2", the corner is a person, and the rest their list.
         return is_full or people > 3 or all(map(title_words.hint, corner))
     diagonal = cells.filter(col("line").rank("dense") == col("column").rank("dense"))["text"]

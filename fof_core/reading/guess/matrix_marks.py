@@ -53,7 +53,7 @@ class Marks:
 def _facts(matrix: Matrix) -> Row:
     """The titles of columns that stand for nobody: a total, an age, or a form's own."""
     table, left, labels = matrix.table, set(matrix.left), matrix.labels
-    with_rows = [column for column, label in labels.items() if label in left]
+    with_rows = matrix.columns_with_rows
     rows = matrix.rows.filter(col("text").cast(pl.String).is_in(matrix.top))
     marks = table.body.in_columns(with_rows).join(rows, "line", "semi")["text"].unique()
     rest = table.body.cells.filter(~col("column").is_in(with_rows))

@@ -10,7 +10,7 @@ from polars import col
 from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading.formats.delimited import PATTERNS, Text
-from fof_core.reading.grid import distinct
+from fof_core.reading.grid import Grid, distinct
 from fof_core.reading.guess.profiles import DATE
 from fof_core.reading.guess.signs import is_so, share, weigh
 from fof_core.reading.report import Choice, UnclearError, at_lines
@@ -72,21 +72,19 @@ def _checked(text: Text, separator: str) -> str:
     for _ in range(2):
         if not (better := next(_FirstCells(text, separator, alone=False).marks(), None)):
             break
-        _require_no_key(text, separator, better)
+        _require_no_key(text.grid(separator), separator, better)
         separator = better
     found = list(_FirstCells(text, separator, alone=True).marks())
     parts_nothing = found and text.grid(separator).columns == [0]
     return _joined(found if parts_nothing else [separator, *found])
 
 
-def _require_no_key(text: Text, separator: str, within: str) -> None:
-    """A mark that sets off lists does so after two names too, where a job has made them its key."""
-    if (
-        separator in _BEFORE_LISTS
-        and within not in _BEFORE_LISTS
-        and (separator, within) != ("tab", "space")  # both are white space
-    ):
-        first = next((row[0] for row in text.grid(separator).rows.values() if 0 in row), "")
+def _require_no_key(grid: Grid, separator: str, within: str) -> None:
+    """A job writes its key, a mark and a value, and the key may be two names."""
+    is_weaker = separator in _BEFORE_LISTS and within not in _BEFORE_LISTS
+    is_all_white_space = (separator, within) == ("tab", "space")
+    if is_weaker and not is_all_white_space and not grid.columns[2:]:
+        first = next((row[0] for row in grid.rows.values() if 0 in row), "")
         raise UnclearError(
             f"Its lines start with more than one name ({quoted(first)}), as a job's output does.",
             Choice("The first is the person", Reading(separator=within)),
