@@ -65,11 +65,12 @@ def read_sources(
     for source, refusal in refused.items():
         if source not in tables and not _is_aside(source, refusal, read, limit):
             raise refusal
-    documents += [source for source in refused if source not in tables[:1]]
+    people = people or next(iter(tables), None)
+    documents += [source for source in dict.fromkeys([*refused, *tables]) if source is not people]
     _require_one_relation([source for source in read if source not in tables])
     files = [file for source, file in read.items() if source not in tables]
     network, report = _assembled(files, one_way, ignore_case)
-    people = people or next(iter(tables), None) or finding.sheet_among(books, network.names)
+    people = people or finding.sheet_among(books, network.names)
     notes = [f"Skipped {source.name}, which holds no friendships." for source in documents]
     report = replace(report, findings=(*report.findings, *notes))
     return with_people(network, report, people, people_columns, limit)

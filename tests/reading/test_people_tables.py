@@ -132,6 +132,13 @@ def test_a_table_of_nodes_among_the_files_is_the_table_of_people(table):
     assert (network.friendships, report.people.file) == (3, "nodes")
 
 
+def test_a_table_that_a_stated_one_displaces_is_reported():
+    files = [PAIRS, Source("nodes", STAFF.encode())]
+    network, report = read_sources(files, people=Source("mine", b"id,name\n1,Zed"))
+    assert network.names.to_list() == ["2", "3", "4", "Zed"]
+    assert "Skipped nodes, which holds no friendships." in report.notes
+
+
 def test_a_second_file_of_friendships_is_not():
     network, report = read_sources([PAIRS, Source("more", b"1 3\n2 4\n3 1\n4 1\n")])
     assert (network.friendships, report.people) == (6, None)

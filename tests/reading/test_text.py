@@ -347,6 +347,9 @@ CASES = {
     '"from" "to" "note"\n"1" "Ann" "Bo" NA\n"2" "Bo" "Cy" "new"\n"3" "Cy" "Di" NA': CHAIN,
     "1,2\t3\t4\n2,1\t3\n3,1\t2\n4,1": "1>2|3|4; 2>1|3; 3>1|2; 4>1",
     "T;1;V\nV;4;T;I;D;E\nI;1;V\nD;1;V\nE;1;V": "T>V; V>T|I|D|E; I>V; D>V; E>V",
+    "35\tknows\t17\tRome\n96\tknows\t17\tOslo\n96\tknows\t33\tBern\n46\tknows\t33\tKyiv": (
+        "35>17; 96>17|33; 46>33"
+    ),
     "A: B, C\nB: A\nC: no friends yet": "A>B|C; B>A; C",
     "1 2 {'weight': 2}\n2 3 {'weight': 1}\n3 4 {'weight': 3}": "1>2; 2>3; 3>4",
     "from,to,weight\nAnn,Bo,2\nBo,Cy,\nCy,Di,3": CHAIN,
@@ -631,6 +634,11 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("1 2 -> 3,4\n1 3 -> 2\n2 3 -> 1,4\n2 4 -> 3\n3 4 -> 2", "as a job's output"),
         ("Friends of 1: 2, 3\nFriends of 2: 1\nFriends of 3: 1, 4", "more than one name"),
         ("Mutual friends of Al and Bo: Cy", "prose"),
+        (
+            "1600000000,81528,to,69473\n1600000020,93311,to,81528\n1600000040,47408,to,69473",
+            "may be in columns no. 2 and no. 4",
+        ),
+        ("name friends\n" + "\n".join(f"{n} {n % 4 + 50} {n + 52}" for n in range(9)), "facts"),
         ("id,name", "“id” would be people"),
         ("Friends of A: B, C, D\nFriends of B: A, C, D\nFriends of C: D, A, B", "prose"),
         ("First name,Second name\n" + "\n".join(f"A{c},B{c}" for c in "abcdefg"), "could be facts"),

@@ -106,8 +106,8 @@ def overlap(two: Two) -> float:
 
 
 def _dwarfs(a: Column, b: Column) -> bool:
-    """As Unix times do small ids."""
-    return bool(a.numbers and b.numbers) and min(a.numbers) > 10**5 * max(1, *b.numbers)
+    """As Unix times do ids."""
+    return bool(a.numbers and b.numbers) and min(a.numbers) > max(10**5, 100 * max(b.numbers))
 
 
 def _describe(facts: Two, people: Two) -> bool:

@@ -66,11 +66,12 @@ class Outline:
         )
 
     def _could_name_people(self, column: Column) -> bool:
-        """Flags, dates, measures and counts name nobody, whatever they are called."""
+        """Flags, dates, measures, counts and "knows" name nobody, whatever they are called."""
         if column.is_flag:
             return column.number < 2 or not column.title  # persons 0 and 1 may be hubs
         if column.kind != "integer":
-            return column.kind == "text"
+            is_relation = column.variety == 1 and title_words.hint(column.values[0]) == "friend"
+            return column.kind == "text" and not (is_relation and column.number)
         titles, rows = self.table.titles, self.table.body.rows
         counts_the_rest = column.variety > 1 and all(
             cell == str(len(rows[line]) - column.number - 1) for line, cell in column.cells.items()

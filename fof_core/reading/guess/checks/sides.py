@@ -157,7 +157,9 @@ def are_no_facts(result: Result) -> None:
         return
     is_many = len(people) > 5
     are_flags = is_many and friends.head(3).to_list() == ["0", "1"]
-    titles = list(result.table.titles.values())
+    # Where rows run past the titles, those may stand over other columns.
+    are_placed = result.table.body.columns[-1] in result.table.titles
+    titles = list(result.table.titles.values()) * are_placed
     is_claimed = title_words.are_person_and_friend(titles) or title_words.are_for_ties(
         [title for title in titles if not title_words.is_label(title)]  # unlike Name 1 and Name 2
     )
