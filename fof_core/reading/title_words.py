@@ -88,7 +88,7 @@ _NAME_PARTS = (
         r"^last$ (last|family|sur)\s?name nachname achternaam nom apellidos? cognome фамилия"
     ),
 )
-_EITHER_PART = _any_word("^(name|nome|имя)$")
+_EITHER_PART = _any_word(r"^((preferred\s)?name|nome|имя)$")
 _LABEL = _any_word(
     r"label names? (full|user|nick|sur|first|last)name title t[ií]tulo nom nombre nome naam имя "
     r"姓名 名字 名前 氏名 이름"

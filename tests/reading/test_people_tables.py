@@ -75,7 +75,7 @@ def test_full_names_are_ids_in_a_table_without_titles():
     assert table["group"].to_list() == ["red", "red", "blue", "blue"]
 
 
-@pytest.mark.parametrize("titles", ["Name,Parent name\n", "student,home\n", ""])
+@pytest.mark.parametrize("titles", ["Name,Parent name\n", "student,home\n", "Pupil,Surname\n", ""])
 def test_the_name_of_a_parent_is_no_label_for_somebody_who_has_a_name(titles):
     network = described(titles + "Al,Mrs Wu\nBo,Mr Ng", api.read({"Al": ["Bo"]}))
     assert network.names.to_list() == ["Al", "Bo"]
@@ -124,12 +124,16 @@ def test_a_table_that_does_not_fit_is_refused(table, cause):
         "1 7\n2 7\n3 8\n4 8",
         "Id,Label\n1,1\n2,2\n3,3\n4,4\n5,5",
         "Id,Label\n" + "1,Al\n2,Bo\n3,Cy\n" * 9,
-        "Id,Name,Born\n1,Al,1990\n2,Bo,1991",
     ],
 )
 def test_a_table_of_nodes_among_the_files_is_the_table_of_people(table):
     network, report = read_sources([Source("nodes", table.encode()), PAIRS])
     assert (network.friendships, report.people.file) == (3, "nodes")
+
+
+def test_a_short_table_of_something_else_names_nobody():
+    with pytest.raises(api.UnclearError, match="clubs"):
+        read_sources([PAIRS, Source("clubs", b"id,name\n1,Chess\n2,Drama")])
 
 
 def test_a_table_that_a_stated_one_displaces_is_reported():

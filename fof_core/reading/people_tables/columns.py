@@ -97,7 +97,9 @@ def _labels(table: Table, ids: Column, free: list[Column]) -> list[int]:
     labels = [c for c in own if _is_label(c, ids, len(table.columns))]
     labels.sort(key=lambda column: not _mostly(column, _FULL_NAME))
     plain = [c for c in labels if _OWN_LABEL.fullmatch(c.title)]
-    is_named = title_words.is_label(ids.title) and _mostly(ids, _NAME)
+    is_named = _mostly(ids, _NAME) and (
+        title_words.is_label(ids.title) or not _mostly(ids, _HANDLE)
+    )
     return [column.number for column in (plain if is_named else plain or labels)[:1]]
 
 

@@ -102,14 +102,13 @@ def _is_named_as_people(sheet: str, grid: Grid, taken: str) -> bool:
 def _describing(
     source: Source | File, names: pl.Series, limit: int
 ) -> tuple[Table, PeopleColumns] | None:
-    """If it has about one row each for most of these people, or labels for a part of them."""
+    """If it has about one row each for most of these people."""
     with suppress(FofError):
         table = table_in(source, names, limit)
         columns = chosen(table, names, PeopleColumns(), "")
         ids = ids_in(table, columns.id_column, names)
         known, people = names.is_in(ids["id"].implode()).sum(), ids["id"].n_unique()
-        needed = min(len(names), people) if columns.label_column and table.titles else len(names)
-        if people > 0.9 * different_rows(table) and known * 2 > needed:
+        if people > 0.9 * different_rows(table) and known * 2 > len(names):
             return table, columns
     return None
 
