@@ -231,7 +231,7 @@ def test_rows_without_an_id_are_reported():
     _, report = read_sources(
         [PAIRS], people=Source("staff", f"{STAFF},Ed,500,red\nTotal,,3500,".encode())
     )
-    assert "Skipped 1 line below the data (line 7)." in report.notes
+    assert "staff: Skipped 1 line below the data (line 7)." in report.notes
     assert "Skipped 1 row of it without somebody's id (line 6)." in report.notes
 
 

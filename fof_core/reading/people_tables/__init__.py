@@ -28,7 +28,7 @@ def apply(
     """The network with this table in place of any that it had."""
     network = without_people_table(network)
     found = table_in(table, network.names, limit)
-    columns, notes = stated, list(found.body.notes)
+    columns, notes = stated, [f"{table.name}: {each}" for each in found.body.notes]
     try:
         columns = chosen(found, network.names, stated, table.name)
         found, remarks = _without_remarks(found, columns.id_column, network.names)
