@@ -529,7 +529,11 @@ def ask(text, reading=Reading()):  # noqa: B008
             ["A>B|C|D; B>A|C; C>A|B; D>A", "A B>C|D; B>A C; C A>B; D>A"],
         ),
         ("A,HR\nB,HR\nC,IT\nD,IT", "“HR”, could be facts", ["A>HR; B>HR; C>IT; D>IT"]),
-        ("Ann Lee\nBo Wu\nCy Ng", "the rest of their names", ["Ann>Lee; Bo>Wu; Cy>Ng"]),
+        (
+            "Ann Lee\nBo Wu\nCy Ng",
+            "“Lee”, could be facts about the people, or the rest",
+            ["Ann>Lee; Bo>Wu; Cy>Ng"],
+        ),
         ("source,target\nA,B\nfrom,to\nB,C", "header of another file", ["A>B; B>C; from>to"]),
         (
             "id,friend1,friend2\n1,2,3\n2,3,99\n3,4,99\n4,1,2",
@@ -600,7 +604,10 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("Al: Bo, Di\nBo: Al, Cy\nCy: Bo\nNote: two were absent", "“Note” (line 4)"),
         ("Al: Bo, Di\nBo (new): Al, Cy\nCy: Bo, Di\nDi: Cy", "may be “Bo” with a remark"),
         ("Name\tFriend\nAl\tBo\n''\tDi\nBo\tCy\n''\tAl\nCy\tDi", "notation"),
-        ("Al Lee\nBo Wu\nCy Ng\n\nBo Wu\nAl Lee\n\nCy Ng\nAl Lee", "the rest of their names"),
+        (
+            "Al Lee\nBo Wu\nCy Ng\n\nBo Wu\nAl Lee\n\nCy Ng\nAl Lee",
+            "“Lee”, could be facts about the people, or the rest",
+        ),
         ("Name,Friend 1,Friend 2,Sits next to\nA,B,D,C\nB,A,C,D\nC,B,D,A\nD,C,A,B", "may or may"),
         ("4 3\n1 2\n2 3\n3 4", "(“4, 3”) could be titles"),
         ("Ann,Bo,3,Cy,2\nBo,Ann,2,Di,1\nCy,Ann,3\nDi,Bo,1,Cy,1", "no. 4 seems to name friends"),
