@@ -89,13 +89,11 @@ def graph_of(
 def _described(attributes: Mapping[Any, Any]) -> Iterator[tuple[str, str]]:
     """A title and a text for each that is not missing. A weight in words names a relation."""
     for key, value in attributes.items():
-        if str(key).lower() == "weight":
-            key, value = (
-                "relation",
-                value if isinstance(value, str) and not is_number(value) else "",
-            )
+        is_weight = str(key).lower() == "weight"
+        if is_weight and (not isinstance(value, str) or is_number(value)):
+            continue
         if (text := _text_of(value)) not in _MISSING:
-            yield str(key), text
+            yield "relation" if is_weight else str(key), text
 
 
 def _text_of(value: Any) -> str:

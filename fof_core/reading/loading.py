@@ -80,9 +80,11 @@ def _is_aside(
     source: Source, refusal: FofError, read: Mapping[Source, tuple[Listing, FileReport]], limit: int
 ) -> bool:
     """Notes or a script in an archive. A file that is named like the networks may be one more."""
-    files = (PurePosixPath(each.name) for each in (source, *read))
-    own, *others = (_is_named_for_friends(file.name) or file.suffix.lower() for file in files)
-    if not others or own in (True, *others) or "/" not in source.name:
+    if not read or "/" not in source.name:
+        return False
+    own, *others = (PurePosixPath(each.name) for each in (source, *read))
+    types = {file.suffix.lower() for file in others if not _is_named_for_friends(file.name)}
+    if _is_named_for_friends(own.name) or own.suffix.lower() in types:
         return False
     is_no_network = isinstance(refusal, NoNetworkError)
     return is_no_network and not finding.shares_names(source, read.values(), limit)

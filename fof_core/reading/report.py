@@ -41,6 +41,10 @@ class Preview:
     roles: list[Role] = field(default_factory=list)
     sheets: list[str] = field(default_factory=list)
 
+    @property
+    def titles(self) -> dict[int, str]:
+        return self.rows.get(self.reading.header or 0, {})
+
 
 class UnclearError(InputError):
     """No reading is clearly right. Each of `choices` settles it."""

@@ -182,7 +182,7 @@ def _require_regular(pairs: DataFrame, decided: Preview, stated: Reading) -> Non
     if stated.layout:
         return
     first = _uses(pairs.limit(_ROWS_JUDGED)).select("name")
-    titles = decided.rows.get(decided.reading.header or 0, {}).values()
+    titles = decided.titles.values()
     sorts = [fn.max(fn.when(col("name").rlike(sort), col("name"))) for sort in _IRREGULAR]
     early, anywhere = (each.agg(*sorts).collect()[0] for each in (first, names))
     strange = [

@@ -65,8 +65,7 @@ def _require_that_all_count(ties: DataFrame, number: int, decided: Preview, *, w
 
 def _table_of(decided: Preview, cells: list[tuple[int, int, str]]) -> Table:
     """With the titles of the whole table, but only these cells."""
-    titles = decided.rows.get(decided.reading.header or 0, {})
-    return Table(titles, Grid(cells_of_triples(cells)), header=1, above={}, has_lines=False)
+    return Table(decided.titles, Grid(cells_of_triples(cells)), header=1, above={}, has_lines=False)
 
 
 def _trimmed(table: DataFrame, number: int) -> Column:

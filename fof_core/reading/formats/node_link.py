@@ -61,12 +61,16 @@ def detailed_mapping(mapping: dict[Any, Any]) -> Graph | None:
     people = dict.fromkeys(map(str, mapping), "")
     has_details = any(value is not None for link in links for value in link.attributes.values())
     others = [t for *_, t in ties if not (isinstance(t, dict | bool | None) or is_number(str(t)))]
-    # Words are names in a table, whose columns all have the same rows.
-    is_table = len({tuple(friends) for friends in mapping.values()}) == 1
-    are_ties = not others or (not is_table and any(str(t).lower() in WORDS_FOR for t in others))
+    are_ties = not others or _name_relations(others, mapping)
     if not (has_details and are_ties and any(friend in people for _, friend, _ in ties)):
         return None
     return replace(graph_of(people, links, "lists with details of each tie"), is_lists=True)
+
+
+def _name_relations(words: list[Any], mapping: dict[Any, Any]) -> bool:
+    """In a table, whose columns all have the same rows, words are names."""
+    is_table = len({tuple(friends) for friends in mapping.values()}) == 1
+    return not is_table and any(str(word).lower() in WORDS_FOR for word in words)
 
 
 def _parallel(tie: Any) -> list[Any]:

@@ -20,7 +20,7 @@ from fof_core.reading.twins import twin_key
 
 
 def table_in(source: Source | File, names: pl.Series, limit: int) -> Table:
-    """The first way to cut the file that names people of the network; of sheets, the fullest."""
+    """The first way to cut the file that names people of the network; of sheets, the fittest."""
     if isinstance(source, Source):
         allowance = Allowance(limit)
         inner = next(unpack(source, allowance), Source(source.name, b""))

@@ -25,7 +25,13 @@ def among(
     read: Mapping[Source, tuple[Listing, FileReport]], refused: Iterable[Source], limit: int
 ) -> list[Source]:
     """The files that have a row for most people of the others, and no friendships."""
-    found = {s: c for s in [*refused, *read] if (c := _columns_as_table(s, read, limit))}
+    own_names = {source: _names([file]) for source, file in read.items()}
+    found: dict[Source, PeopleColumns] = {}
+    for source in [*refused, *read]:
+        others = (names for other, names in own_names.items() if other is not source)
+        names = pl.concat([pl.Series(dtype=pl.String), *others]).unique()
+        if columns := _columns_as_table(source, names, read, limit):
+            found[source] = columns
     tables = sorted(found, key=lambda source: not found[source].label_column)
     for rival in (source for source in tables[1:] if source in read or found[source].label_column):
         raise InputError(
@@ -36,11 +42,9 @@ def among(
 
 
 def _columns_as_table(
-    source: Source, read: Mapping[Source, tuple[Listing, FileReport]], limit: int
+    source: Source, names: pl.Series, read: Mapping[Source, tuple[Listing, FileReport]], limit: int
 ) -> PeopleColumns | None:
-    """None if it is no table of people."""
-    others = [file for other, file in read.items() if other is not source]
-    names = _names(others)
+    """None if it is no table of these people."""
     is_unclaimed = False
     if source in read:
         listing, report = read[source]
@@ -48,8 +52,9 @@ def _columns_as_table(
         if report.reading.layout == "matrix" or _are_called_ties(titles):
             return None
         roles = report.preview.roles if report.preview else []
-        is_unclaimed = "ignored" in roles and roles.count("friend") == 1
-        is_unclaimed &= titles not in ([], *(_titles(other) for _, other in others))
+        others = (_titles(other) for _, other in read.values() if other is not report)
+        is_one_among_facts = "ignored" in roles and roles.count("friend") == 1
+        is_unclaimed = is_one_among_facts and bool(titles) and titles not in others
         is_roster = _is_as_long_as_a_roster(listing, names)
         if not (is_roster and (is_unclaimed or _could_be_facts(listing, names))):
             return None
@@ -73,8 +78,7 @@ def _are_called_ties(titles: list[str]) -> bool:
 
 
 def _titles(report: FileReport) -> list[str]:
-    rows = report.preview.rows if report.preview else {}
-    return list(rows.get(report.reading.header or 0, {}).values())
+    return list(report.preview.titles.values()) if report.preview else []
 
 
 def sheet_among(books: Iterable[tuple[File, str | None]], names: pl.Series) -> File | None:

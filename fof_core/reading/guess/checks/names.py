@@ -24,9 +24,11 @@ def hold_no_notation(result: Result) -> None:
     is_unpaired = marked.str.contains(_OPENING) != marked.str.contains(_CLOSING)
     syntax = marked.filter(is_unpaired | marked.str.contains(_SYNTAX))
     words = result.names.filter(result.names.is_in(_SMALL_WORDS))
-    is_about_friends = pl.select(title_words.may_mean_friend(pl.lit(marked))).to_series()
-    is_phrase = is_about_friends & marked.str.contains(r"\S \p{Ll}\S* \S")
-    sentences = marked.filter(marked.str.contains(_SENTENCE) | is_phrase)
+    phrases = marked.filter(marked.str.contains(r"\S \p{Ll}\S* \S")).to_frame("name")
+    about_friends = phrases.filter(title_words.may_mean_friend(col("name")))["name"]
+    sentences = marked.filter(
+        marked.str.contains(_SENTENCE) | marked.is_in(about_friends.implode())
+    )
     lines = result.table.body.widths.height
     is_prose = len(words) > 2 or result.mentions(words) > max(lines / 2, 2)
     is_prose &= result.reading.layout == "lists"
