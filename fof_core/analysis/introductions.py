@@ -269,6 +269,10 @@ class _Planner:
                 "Their other candidates have only go-betweens who are left out",
             ),
             (pl.lit(bool(is_filtered)), "No other friend of a friend passes the filters"),
+            (
+                self.network.distrusted.list.len() > 0,
+                "Has no other friend of a friend without distrust",
+            ),
             (pl.lit(True), "Has no other friend of a friend"),
         ]
         reason = pl.coalesce(pl.when(holds).then(pl.lit(words)) for holds, words in reasons)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 
 import polars as pl
 from polars import col
@@ -37,7 +38,8 @@ def befriend(
 
 def unfriend(network: Network, person: str, friends: Sequence[str]) -> Network:
     """Take `person` and each friend off each other's lists. Everybody stays in the network."""
-    ended = _both_ways(network, person, friends)
+    own = network.friends[network.id_of(person)]
+    ended = _both_ways(network, person, [name for name in friends if network.id_of(name) in own])
     kept = network.entries.filter(~packed(*network.entries).is_in(packed(*ended).implode()))
     return _with_entries(network, kept, ended)
 
@@ -83,9 +85,10 @@ def _with_entries(network: Network, entries: pl.DataFrame, changed: pl.DataFrame
     """
     lines = pl.concat([network.lines, changed["person"]]).unique(maintain_order=True)
     ties = network.ties
-    ties = (
-        None if ties is None else ties.join(changed, changed.columns, "anti", maintain_order="left")
-    )
+    if ties is not None:
+        there, back = (packed(ties[a], ties[b]) for a, b in permutations(changed.columns))
+        keys, is_distrust = packed(*changed).implode(), (col("weight") < 0).fill_null(False)
+        ties = ties.filter(~there.is_in(keys), ~(is_distrust & back.is_in(keys)))
     ends = pl.concat([changed["person"], changed["friend"]]).unique().sort()
     friends = _with_lists_of(ends, entries, network.friends)
     return replace(network, entries=entries, lines=lines, ties=ties).knowing(friends, network)

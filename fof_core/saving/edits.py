@@ -35,8 +35,9 @@ class Who(NamedTuple):
         return cls(name, details_of(network, pl.Series([name]), "id").item())
 
     def name_in(self, network: Network) -> str | None:
-        if self.is_new:
-            return self.name
+        if self.is_new:  # a table that came since may have given them a label
+            person = network.find_by_table_id(self.name)
+            return self.name if person is None else str(network.names[person])
         if self.id and (person := network.find_by_table_id(self.id)) is not None:
             return str(network.names[person])
         for name in (self.id, self.name):
@@ -74,7 +75,7 @@ class Edit:
         if self.kind == "unfriend":
             return editing.unfriend(network, person, others)
         if self.kind == "rename":
-            return editing.rename(network, {person: others[0]})
+            return editing.rename(network, {person: self.others[0].name})
         if self.kind != "remove":
             return editing.befriend(network, person, others, both_ways=self.kind == "befriend")
         if network.people == 1:

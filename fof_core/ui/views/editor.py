@@ -5,6 +5,7 @@ import io
 import re
 from typing import Any
 
+import polars as pl
 import streamlit as st
 
 from fof_core import limits
@@ -13,6 +14,7 @@ from fof_core.network import Network, clean_name
 from fof_core.network.id_lists import looked_up
 from fof_core.phrases import listed, quoted
 from fof_core.reading.list_cells import CONJUNCTION
+from fof_core.reading.twins import twin_key
 from fof_core.saving.edits import Kind
 from fof_core.ui.state.datasets import Dataset
 from fof_core.ui.state.workspace import workspace
@@ -128,9 +130,9 @@ def _commit(dataset: Dataset) -> None:
     space.change(dataset)
     if len(after) > len(before):
         new = after.filter(~after.is_in(before.implode()))
-        is_twin = before.str.to_lowercase().is_in(new.str.to_lowercase().implode())
-        twins = [quoted(name) for name in before.filter(is_twin)]
-        warning = f" Mind the letter case: there is also {listed(twins)}." * bool(twins)
+        is_twin = twin_key(pl.first()).is_in(twin_key(pl.lit(new)).implode())
+        twins = [quoted(name) for name in before.to_frame().filter(is_twin).to_series()]
+        warning = f" Mind the spelling: there is also {listed(twins)}." * bool(twins)
         told = f"New to the network: {listed([quoted(name) for name in new])}.{warning}"
         space.tell("warning" if twins else "success", told)
 

@@ -137,4 +137,6 @@ def _why_nobody(person: int, query: SuggestionQuery) -> str:
         return f"Nobody is suggested: {barred}"
     if query.min_mutual > 1 or query.max_degree or query.groups or query.leave_out:
         return f"Nobody passes the filters for {name}. Loosen them under Filters."
+    if len(network.distrusted[person]):
+        return f"With every friend of a friend, {name} has a friendship already, or distrust."
     return f"{name} already knows every friend of a friend, so there is nobody to suggest."
