@@ -51,9 +51,10 @@ def evaluate(arguments: Namespace) -> None:
     require_within(network, "suggestions", None, arguments.max_paths)
     later = None
     if arguments.later:
-        later = load_and_tell(
-            Namespace(**vars(arguments) | {"files": [arguments.later]}), "suggestions"
-        )
+        # Its people are matched by their ids, so it needs no table.
+        no_table = dict.fromkeys(["people", "id_column", "label_column", "group_column"])
+        own = vars(arguments) | no_table | {"keep": [], "files": [arguments.later]}
+        later = load_and_tell(Namespace(**own), "suggestions")
     split = splits.chosen_split(
         network,
         hide=arguments.hide,

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from fof_core.cli import results, terminal
-from fof_core.cli.inputs import load
+from fof_core.cli.inputs import load_and_tell
 from fof_core.export.files import require_not_input
 from fof_core.options import Assignment
 from fof_core.phrases import counted
@@ -15,8 +15,7 @@ def check(arguments: Namespace) -> int:
     from fof_core import marking
 
     assignment = _assignment(arguments)
-    network, report = load(arguments)
-    terminal.note(report.summary)
+    network = load_and_tell(arguments)
     verdict = marking.check(network, marking.open_outputs(arguments.outputs), assignment)
     terminal.say(str(verdict))
     return _STATUS[verdict.status]
@@ -28,8 +27,7 @@ def mark(arguments: Namespace) -> None:
     assignment, form = _assignment(arguments), results.output_format(arguments)
     if arguments.output:
         require_not_input(arguments.output, [arguments.work])
-    network, report = load(arguments)
-    terminal.note(report.summary)
+    network = load_and_tell(arguments)
     work = marking.open_class(arguments.work)
     marks = marking.mark(network, work, assignment, progress=terminal.progress())
     terminal.note(marks.summary)

@@ -65,11 +65,11 @@ def load(
     return network, report
 
 
-def load_and_tell(arguments: Namespace, question: Question) -> Network:
+def load_and_tell(arguments: Namespace, question: Question | None = None) -> Network:
     network, report = load(arguments)
     for line in [report.summary, *remarks(report)]:
         note(line)
-    if network.one_way_entries:
+    if question and network.one_way_entries:
         note(
             f"{one_way_sentence(network.one_way_entries, network.mode(question), question)} "
             "See --one-way."

@@ -149,3 +149,18 @@ def test_samples_read_cleanly_and_open_on_someone_with_suggestions(name):
     assert not report.doubts
     assert api.suggest(network, person=SAMPLES[name].first_person).height
     assert f"`{name}.txt`" in (ROOT / "sample_data" / "README.md").read_text(encoding="utf-8")
+
+
+def test_a_verdict_comes_with_the_notes_on_the_input(fof, tmp_path):
+    (source := tmp_path / "lists").write_text("Ann\tBo,Cy\nBo\tann,Di\nCy\tAnn,Di\nDi\tBo,Cy\n")
+    fof("trace", source, "--keep-case", "-o", tmp_path / "out")
+    assert "--keep-case" in fof("check", source, tmp_path / "out" / "job2", status=1).err
+
+
+def test_a_later_file_needs_no_table_of_people(fof, tmp_path):
+    texts = ["from,to\n1,2\n2,3\n3,4", "id,name\n1,Al\n2,Bo\n3,Cy\n4,Di", "from,to\n1,3\n2,3"]
+    pairs, people, later = paths = [tmp_path / f"{n}.csv" for n in range(3)]
+    for path, text in zip(paths, texts, strict=True):
+        path.write_text(text)
+    told = fof("evaluate", pairs, people, "--label-column=name", "--later", later).err
+    assert "Tested on the 1 new friendship" in told
