@@ -1,9 +1,9 @@
 """The Python API. Each function takes `Data`, and results are Polars frames."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
 import networkx as nx
 import polars as pl
@@ -33,11 +33,14 @@ from fof_core.options import (
 from fof_core.pipelines import pipeline_named, tracing
 from fof_core.reading import (
     Report,
+    Source,
     UnclearError,
     open_path,
     read_structure,
 )
-from fof_core.reading.loading import structure_file, with_people
+from fof_core.reading.formats import File as OpenFile
+from fof_core.reading.formats.structures import people_file
+from fof_core.reading.loading import with_people
 from fof_core.saving.opening import open_sources
 from fof_core.teaching.own_jobs import local
 from fof_core.teaching.own_jobs.replay import Input as JobInput
@@ -66,8 +69,8 @@ __all__ = [
 
 File: TypeAlias = str | os.PathLike[str]
 Input: TypeAlias = (
-    "File | Sequence[File] | Mapping[Any, Iterable[Any]] | pl.DataFrame | pd.DataFrame | "
-    "nx.Graph[Any]"
+    "File | Sequence[File] | Mapping[Any, Any] | Collection[Sequence[Any]] | pl.DataFrame | "
+    "pd.DataFrame | nx.Graph[Any]"
 )
 Table: TypeAlias = "File | pl.DataFrame | pd.DataFrame"
 Data: TypeAlias = "Network | Input"
@@ -84,7 +87,7 @@ def read(
     people: "Table | None" = None,
     people_columns: PeopleColumns | None = None,
 ) -> Network:
-    """A network from files, a pandas or Polars frame, a NetworkX graph or a mapping of lists.
+    """A network from files, a frame, a NetworkX graph, a mapping of lists or a list of pairs.
 
     Where no reading is clearly right, an `UnclearError` has the `choices` to pass as `reading`.
     """
@@ -298,6 +301,10 @@ def _conditions(leave_out: LeaveOut | None) -> tuple[tuple[str, str], ...]:
     )
 
 
+def _is_path(value: object) -> TypeGuard[File]:
+    return isinstance(value, str | os.PathLike)
+
+
 def _network(data: Data) -> Network:
     return data if isinstance(data, Network) else read(data)
 
@@ -313,29 +320,26 @@ def _load(
 ) -> tuple[Network, Report]:
     reading = Reading(keep_case=keep_case or None).over(reading or Reading())
     columns = columns or PeopleColumns()
-    table = (
-        open_path(os.fspath(people), limits.INPUT_BYTES)
-        if isinstance(people, str | os.PathLike)
-        else None
-        if people is None
-        else structure_file(people)
-    )
-    files = [data] if isinstance(data, str | os.PathLike) else data
-    is_pandas = type(data).__module__.startswith("pandas") and hasattr(data, "columns")
-    if is_pandas or isinstance(data, nx.Graph | Mapping | pl.DataFrame):
+    table: Source | OpenFile | None = None
+    if _is_path(people):
+        table = open_path(os.fspath(people), limits.INPUT_BYTES)
+    elif people is not None:
+        table = people_file(people)
+    files = [data] if _is_path(data) else data
+    if not isinstance(files, Sequence) or not all(map(_is_path, files)):
         network, report = read_structure(data, reading, one_way=one_way, ignore_case=ignore_case)
-        return with_people(network, report, table, columns, limits.INPUT_BYTES)
-    if not isinstance(files, Sequence) or not all(isinstance(f, str | os.PathLike) for f in files):
-        raise UsageError(
-            f"Cannot read this {type(data).__name__}. Pass files, a pandas or Polars frame, a "
-            "graph or a mapping. A Spark DataFrame goes to on_spark."
+        network, report = with_people(
+            network, report, table, columns, limits.INPUT_BYTES, reading.encoding
         )
-    sources = [open_path(os.fspath(file), limits.INPUT_BYTES) for file in files]
-    return open_sources(
-        sources,
-        reading,
-        one_way=one_way,
-        ignore_case=ignore_case,
-        people=table,
-        people_columns=columns,
-    )
+    else:
+        network, report = open_sources(
+            [open_path(os.fspath(file), limits.INPUT_BYTES) for file in files],
+            reading,
+            one_way=one_way,
+            ignore_case=ignore_case,
+            people=table,
+            people_columns=columns,
+        )
+    if columns.flags() and not report.people:
+        raise UsageError("people_columns is for a table of people. Pass one as people.")
+    return network, report

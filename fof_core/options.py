@@ -80,6 +80,7 @@ class Reading:
     """Whether spellings that differ in case, width, spacing or a last full stop stay apart."""
 
     def __post_init__(self) -> None:
+        _as_texts(self, several=("friend_columns", "blanks", "conditions"))
         if self.separator is not None and (len(self.separator) != 1 or self.separator.isalnum()):
             for separator in self.separator.split("+"):
                 require_choice("separator", separator, SEPARATORS)
@@ -113,8 +114,22 @@ class PeopleColumns:
     keep: tuple[str, ...] = ()
     """Further columns to carry into results."""
 
+    def __post_init__(self) -> None:
+        _as_texts(self, several=("keep",))
+
     def flags(self) -> list[str]:
         return _flags({name: v for name, v in asdict(self).items() if v not in (None, ())})
+
+
+def _as_texts(options: Reading | PeopleColumns, several: tuple[str, ...]) -> None:
+    """One text stands for a tuple of it. A number could count columns from 0 or from 1."""
+    for name, value in vars(options).items():
+        if name in several and value is not None:
+            value = (value,) if isinstance(value, str | int) else tuple(value)
+            object.__setattr__(options, name, value)
+        given = value if isinstance(value, tuple) else [value] * name.endswith("_column")
+        if not all(isinstance(each, str | None) for each in given):
+            raise UsageError(f'{name} takes text. A column is its title, or "1" for the first.')
 
 
 def _flags(options: dict[str, Any]) -> list[str]:

@@ -10,6 +10,7 @@ from fof_core import limits
 from fof_core.errors import InputError, UsageError
 from fof_core.network import Network, in_name_order
 from fof_core.network.id_lists import ID, packed
+from fof_core.network.people_table import with_people_table
 from fof_core.options import OneWay, Reading
 from fof_core.pacing import progress
 from fof_core.phrases import counted, listed, quoted
@@ -71,7 +72,7 @@ def assemble(files: Files, *, one_way: OneWay, ignore_case: bool) -> tuple[Netwo
         joined = distinct
     lines = pl.concat(owners).drop_nulls().unique(maintain_order=True)
     progress(0.9)
-    network = Network(names, joined, lines).with_ties(ties)
+    network = Network(names, joined, lines).with_ties(_telling(ties))
 
     if network.distrust.height:
         findings.append(
@@ -83,6 +84,9 @@ def assemble(files: Files, *, one_way: OneWay, ignore_case: bool) -> tuple[Netwo
         findings.append(f"Kept {counted(len(alone), 'person')} without friends: {some}.")
     auto = _settle_auto(network, listings)
     whole = Report(tuple(reports), tuple(findings), auto, len(new_names))
+    if labels := [listing.labels for listing in listings if listing.labels is not None]:
+        people = pl.concat(labels).with_columns(col("id").str.normalize("NFC").replace(new_names))
+        network = with_people_table(network, people.unique("id", keep="first"))
     return network.counting(auto if one_way == "auto" else one_way), whole
 
 
@@ -109,16 +113,23 @@ def _twins(
         return {}, []
     rows = pl.concat(
         listing.rows.select(
-            *_ENDS, is_own=listing.is_lists | (col("friend").is_null() & col("line").is_null())
+            *_ENDS,
+            is_own=listing.is_lists | (col("friend").is_null() & col("line").is_null()),
+            file=number,
         )
-        for listing in listings
+        for number, listing in enumerate(listings)
     )
-    owners = rows.filter("is_own")["person"].unique()
+    owners = (
+        rows.filter("is_own").select("file", spelling="person").unique().join(alike, "spelling")
+    )
     uses = pl.concat([rows[side] for side in _ENDS]).alias("spelling").value_counts(name="uses")
     found = (
         alike.join(uses, "spelling")
         .group_by("key", "name")
-        .agg(col("uses").sum(), has_own_list=col("spelling").is_in(owners.implode()).any())
+        .agg(
+            col("uses").sum(),
+            has_own_list=col("spelling").is_in(owners["spelling"].implode()).any(),
+        )
     )
     # A list's owner is one use, however long the list.
     own_rows = rows.filter("is_own").group_by(name=col("person").cast(pl.String)).len("rows")
@@ -132,9 +143,11 @@ def _twins(
         [twins.Spelling(*row) for row in group.select(twins.Spelling._fields).iter_rows()]
         for group in found.partition_by("key")
     )
-    linked = links.filter(col("name") != col("name_right")).select("name", "name_right").rows()
+    linked = links.filter(col("name") != col("name_right")).select("name", "name_right")
+    rivals = owners.filter(col("name").n_unique().over("file", "key") > 1)["name"]
+    distinct = {*rivals, *linked["name"], *linked["name_right"]}
     first_names = spellings["name"].unique().sort().head(twins.NAMES_JUDGED).to_list()
-    return twins.merged(groups, linked, first_names, always=always)
+    return twins.merged(groups, distinct, first_names, always=always)
 
 
 def _ties_that_count(
@@ -144,11 +157,12 @@ def _ties_that_count(
     loops = ids.filter(col("person") == col("friend"))["line"]
     notes = note(f"Nobody is their own friend: dropped {counted(len(loops), 'self-loop')}", loops)
     ties = ids.filter(col("person") != col("friend"))
-    if reading.weight_column == "":
+    is_weighted = "weight" in ties and reading.weight_column != ""
+    if reading.min_weight is not None and not is_weighted:
+        raise UsageError(f"{file} has no weights to hold to a minimum. Name their column.")
+    if not (is_weighted or any(reading.conditions or ())):  # a condition may leave distrust
         ties = ties.drop("weight", strict=False)
     if "weight" not in ties:
-        if reading.min_weight is not None:
-            raise UsageError(f"{file} has no weights to hold to a minimum. Name their column.")
         return ties, notes
     zero = ties.filter(weight=0)["line"]
     weak = ties.filter(col("weight").is_between(0, reading.min_weight or 0, closed="none"))["line"]
@@ -159,8 +173,14 @@ def _ties_that_count(
     is_too_weak = (col("weight") == 0) | col("weight").is_between(
         0, reading.min_weight or 0, closed="none"
     )
-    ties = ties.filter(~is_too_weak.fill_null(False))
-    return ties.drop(["weight"] * ties.select((col("weight") == 1).all()).item()), notes
+    return ties.filter(~is_too_weak.fill_null(False)), notes
+
+
+def _telling(ties: list[pl.DataFrame]) -> list[pl.DataFrame]:
+    """Those of each file that has times or weights. Weights that are all 1 say nothing."""
+    if all((own["weight"] == 1).all() for own in ties if "weight" in own):
+        ties = [own.drop("weight", strict=False) for own in ties]
+    return [own for own in ties if own.width > len(_ENDS)]
 
 
 def _distinct_entries(ties: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:

@@ -8,8 +8,10 @@ from polars import col
 
 from fof_core.errors import UsageError
 from fof_core.phrases import counted, listed, quoted
+from fof_core.reading.grid import distinct
 from fof_core.reading.report import note
 from fof_core.reading.table import Table
+from fof_core.reading.weights import WORDS_OF_DISTRUST
 
 ANY = "*"
 _CONDITION = re.compile(r"(?s)(.+?)(!?=)(.*)")
@@ -40,15 +42,44 @@ def applied(
     rows: pl.DataFrame, table: Table, conditions: tuple[str, ...]
 ) -> tuple[pl.DataFrame, list[str]]:
     """Both people of a row that fails stay in the network."""
-    if not any(conditions) or (failing := failing_lines(table, conditions)).is_empty():
+    if not any(conditions):
         return rows, []
+    failing, notes = failing_lines(table, conditions), _on_absent_values(table, conditions)
     if len(failing) == table.body.widths.height:
         raise unmet(conditions)
     fails = col("line").is_in(failing.implode())
-    ends = (rows.filter(fails).select("line", person=side) for side in ("person", "friend"))
-    rows = pl.concat([rows.filter(~fails), *ends], how="diagonal").drop_nulls("person")
+    kept, left_out = rows.filter(~fails), rows.filter(fails)
+    ends = (left_out.select("line", person=side) for side in ("person", "friend"))
+    parts = [kept, *ends, *_distrust_among(left_out, kept, table, conditions)]
+    rows = pl.concat(parts, how="diagonal").drop_nulls("person")
     told = f"By {_shown(conditions)}, no friendship comes from {counted(len(failing), 'row')}"
-    return rows.sort("line", maintain_order=True), note(told, table.located(failing))
+    return rows.sort("line", maintain_order=True), notes + note(told, table.located(failing))
+
+
+def _distrust_among(
+    left_out: pl.DataFrame, kept: pl.DataFrame, table: Table, conditions: tuple[str, ...]
+) -> list[pl.DataFrame]:
+    """It ends no friendship that the conditions allow, but enemies are still not suggested."""
+    cells = table.body.in_columns(columns_of(table, conditions))
+    hostile = cells.filter(col("text").cast(pl.String).str.to_lowercase().is_in(WORDS_OF_DISTRUST))
+    weight = col("weight") if "weight" in kept else pl.lit(None, pl.Float64)
+    by_word = pl.when(col("line").is_in(hostile["line"].implode())).then(-1.0)
+    distrust = left_out.with_columns(weight=pl.when(weight < 0).then(weight).otherwise(by_word))
+    distrust = distrust.drop_nulls("weight")
+    friends = kept.filter(weight.fill_null(1) > 0)
+    for ends in ["person", "friend"], ["friend", "person"]:
+        distrust = distrust.join(friends, left_on=ends, right_on=["person", "friend"], how="anti")
+    return [distrust.sort("line")] * bool(distrust.height)
+
+
+def _on_absent_values(table: Table, conditions: tuple[str, ...]) -> list[str]:
+    """A value that was mistyped would leave out, or let in, all of its rows."""
+    notes = []
+    for (column, _), values in values_by_column(conditions).items():
+        written = distinct(table.values(table.find(column))["text"]).str.to_lowercase()
+        absent = (value for value in values if value not in ("", ANY) and value not in written)
+        notes += [f"No row has {quoted(value)} in column {quoted(column)}." for value in absent]
+    return notes
 
 
 def unmet(conditions: Iterable[str]) -> UsageError:

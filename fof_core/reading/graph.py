@@ -11,12 +11,11 @@ from fof_core.errors import InputError
 from fof_core.network import TRIMMED
 from fof_core.options import Reading
 from fof_core.phrases import quoted
-from fof_core.reading.grid import TEXT, Grid, cells_of_triples, is_number
+from fof_core.reading.grid import MISSING, TEXT, Grid, cells_of_triples, is_number, text_of
 from fof_core.reading.table import Table
 from fof_core.reading.weights import weight_among
 
 _SOURCE, _TARGET, _WEIGHT = range(3)
-_MISSING = ("", "None", "nan", "NaN", "<NA>", "NaT")
 
 
 class Link(NamedTuple):
@@ -92,13 +91,13 @@ def _described(attributes: Mapping[Any, Any]) -> Iterator[tuple[str, str]]:
         is_weight = str(key).lower() == "weight"
         if is_weight and (not isinstance(value, str) or is_number(value)):
             continue
-        if (text := _text_of(value)) not in _MISSING:
+        if (text := _cell_of(value)) and text not in MISSING:
             yield "relation" if is_weight else str(key), text
 
 
-def _text_of(value: Any) -> str:
+def _cell_of(value: Any) -> str | None:
     """A link may be of several kinds. No cell holds the rest, such as a drawing's settings."""
     if isinstance(value, str) or not isinstance(value, Collection):
-        return str(value)
+        return text_of(value)
     words = () if isinstance(value, Mapping) else (each for each in value if isinstance(each, str))
     return ", ".join(sorted(words))

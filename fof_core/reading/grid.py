@@ -14,6 +14,8 @@ from fof_core.network import TRIMMED
 TEXT = pl.Categorical(pl.Categories("fof text"))
 """Names repeat, so each is held once."""
 NUMBER = r"^[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?$"
+MISSING = ("None", "nan", "NaN", "<NA>", "NaT")
+"""How Python prints a missing value."""
 CELLS = pl.Schema({"line": pl.UInt32(), "column": pl.UInt32(), "text": TEXT})
 
 Row = dict[int, str]
@@ -100,8 +102,8 @@ def cells_of_rows(rows: pl.DataFrame) -> pl.DataFrame:
     return tidy(rows.with_columns(column=columns).explode("text", "column"))
 
 
-def cells_of_frame(frame: pl.DataFrame, first_line: int = 1) -> pl.DataFrame:
-    """From a table of any types. Lists become several cells; whole floats lose their ".0"."""
+def cells_of_frame(frame: Iterable[pl.Series], first_line: int = 1) -> pl.DataFrame:
+    """From columns of any types. Lists become several cells; whole floats lose their ".0"."""
     columns = [_cells_of_column(values, first_line, n) for n, values in enumerate(frame)]
     return joined(columns).sort("line", maintain_order=True)
 
@@ -118,12 +120,27 @@ def joined(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:
     return pl.concat([CELLS.to_frame(), *parts])
 
 
+def text_of(value: object) -> str | None:
+    """Of a value from Python. None if it is missing, and 3 for 3.0."""
+    if isinstance(value, str):
+        return value
+    return None if (text := str(value)) in MISSING else text.removesuffix(".0")
+
+
 def is_number(text: str) -> bool:
     return bool(re.match(NUMBER, text))
 
 
 def distinct(texts: pl.Series) -> pl.Series:
     return texts.unique().cast(pl.String)
+
+
+def could_be_owners(index: pl.Series, ids: pl.Series) -> bool:
+    """Whether numbers beside the rows could be the people who list `ids`, and no row numbers."""
+    index, ids = (each.cast(pl.Float64, strict=False) for each in (index, ids))
+    is_among_them = index.is_between(0, 1.2 * max(ids.drop_nulls(), default=0))
+    signs = is_among_them, ids.drop_nulls().is_in(index.implode()), index.ne_missing(ids)
+    return index.is_unique().all() and all(sign.sum() > 0.9 * len(sign) for sign in signs)
 
 
 def matching(texts: pl.Series, pattern: str) -> pl.Series:
@@ -133,6 +150,7 @@ def matching(texts: pl.Series, pattern: str) -> pl.Series:
 
 
 def _cells_of_column(values: pl.Series, first_line: int, number: int) -> pl.DataFrame:
+    values = values.ext.storage() if isinstance(values.dtype, pl.BaseExtension) else values
     cells = values.to_frame("text").with_row_index("line", first_line)
     if isinstance(values.dtype, pl.List | pl.Array):
         cells = cells.explode("text")

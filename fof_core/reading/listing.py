@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from fof_core.options import OneWay
+from fof_core.options import OneWay, Reading
+from fof_core.phrases import quoted
 from fof_core.reading.grid import TEXT
 
 ROWS = pl.Schema({"line": pl.UInt32(), "person": TEXT, "friend": TEXT})
@@ -25,3 +26,15 @@ class Listing:
     labels: pl.DataFrame | None = None
     """`id` and `label`."""
     notes: tuple[str, ...] = ()
+
+
+def without_blanks(rows: pl.DataFrame, reading: Reading) -> pl.DataFrame:
+    """For forms that give each person a row of their own, so that nobody else is lost."""
+    is_blank = pl.col("person", "friend").is_in(pl.Series(reading.blanks, dtype=TEXT).implode())
+    return rows.filter(~pl.any_horizontal(is_blank.fill_null(False)))
+
+
+def notes_on_blanks(reading: Reading) -> list[str]:
+    return [
+        f"Skipped {quoted(blank)}, which is no person." for blank in reading.blanks or () if blank
+    ]

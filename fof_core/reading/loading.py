@@ -6,19 +6,17 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
-import polars as pl
-
 from fof_core import limits
 from fof_core.errors import FofError, InputError
 from fof_core.network import Network
-from fof_core.network.people_table import with_people_table
 from fof_core.options import OneWay, PeopleColumns, Reading
 from fof_core.reading import people_tables, title_words
 from fof_core.reading.assembly import assemble
-from fof_core.reading.formats import File, frames, graphs, mappings, node_link, open_file
+from fof_core.reading.formats import File, open_file, structures
+from fof_core.reading.grid import Grid
 from fof_core.reading.guess import read_file
 from fof_core.reading.listing import Listing
-from fof_core.reading.people_tables import finding
+from fof_core.reading.people_tables import cutting, finding
 from fof_core.reading.report import FileReport, NoNetworkError, Report
 from fof_core.reading.sources import Allowance, Source, unpack
 
@@ -43,6 +41,10 @@ def read_sources(
     people_columns: PeopleColumns = _ANY_COLUMNS,
 ) -> tuple[Network, Report]:
     """All the sources as one network. `by_file` has options for single files, by name."""
+
+    def stated_for(file: str) -> Reading:
+        return (by_file or {}).get(file, _AS_IT_IS).over(reading)
+
     allowance = Allowance(limit)
     members = [inner for outer in sources for inner in unpack(outer, allowance)]
     documents = [source for source in members if _DOCUMENT.search(source.name)]
@@ -51,7 +53,7 @@ def read_sources(
     refused: dict[Source, FofError] = {}
     books: list[tuple[File, str | None]] = []
     for source in (member for member in members if member not in documents):
-        stated = (by_file or {}).get(source.name, _AS_IT_IS).over(reading)
+        stated = stated_for(source.name)
         try:
             file = open_file(source, allowance, stated)
             read[source] = read_file(file, stated)
@@ -69,11 +71,12 @@ def read_sources(
     documents += [source for source in dict.fromkeys([*refused, *tables]) if source is not people]
     _require_one_relation([source for source in read if source not in tables])
     files = [file for source, file in read.items() if source not in tables]
-    network, report = _assembled(files, one_way, ignore_case)
+    network, report = assemble(files, one_way=one_way, ignore_case=ignore_case)
     people = people or finding.sheet_among(books, network.names)
     notes = [f"Skipped {source.name}, which holds no friendships." for source in documents]
     report = replace(report, findings=(*report.findings, *notes))
-    return with_people(network, report, people, people_columns, limit)
+    encoding = stated_for(people.name).encoding if people else None
+    return with_people(network, report, people, people_columns, limit, encoding)
 
 
 def _is_aside(
@@ -113,40 +116,22 @@ def with_people(
     table: Source | File | None,
     columns: PeopleColumns,
     limit: int,
+    encoding: str | None,
 ) -> tuple[Network, Report]:
     if table is None:
         return network, report
-    network, told = people_tables.apply(network, table, columns, limit)
+    has_labels = any(file.reading.label_column for file in report.files)
+    network, told = people_tables.apply(
+        network, cutting.opened(table, limit, encoding), columns, keeps_labels=has_labels
+    )
     return network, replace(report, people=told)
 
 
 def read_structure(
     data: Any, reading: Reading = _AS_IT_IS, *, one_way: OneWay = "auto", ignore_case: bool = False
 ) -> tuple[Network, Report]:
-    """A NetworkX graph, a mapping of lists, or a Polars or pandas frame."""
-    file = structure_file(data)
-    if isinstance(data, Mapping):  # it says who lists whom, so nothing is asked
-        reading = reading.over(Reading(layout="lists", header=0))
-    return _assembled([read_file(file, reading)], one_way, ignore_case)
-
-
-def structure_file(data: Any) -> File:
-    if hasattr(data, "is_directed"):
-        return File("The graph", graphs.from_networkx(data, "a NetworkX graph"))
-    if isinstance(data, Mapping):
-        return File(
-            "The mapping", node_link.detailed_mapping(dict(data)) or mappings.from_python(data)
-        )
-    return File(
-        "The frame",
-        frames.frame_grid(data if isinstance(data, pl.DataFrame) else frames.from_pandas(data)),
-    )
-
-
-def _assembled(
-    files: list[tuple[Listing, FileReport]], one_way: OneWay, ignore_case: bool
-) -> tuple[Network, Report]:
-    network, report = assemble(files, one_way=one_way, ignore_case=ignore_case)
-    if labels := [listing.labels for listing, _ in files if listing.labels is not None]:
-        network = with_people_table(network, pl.concat(labels).unique("id", keep="first"))
-    return network, report
+    """A frame, a NetworkX graph, a mapping or a list of pairs."""
+    file = structures.network_file(data)
+    if isinstance(file.content, Grid) and file.content.lists_are_marked:
+        reading = reading.over(Reading(layout="lists", header=0))  # so nothing is asked
+    return assemble([read_file(file, reading)], one_way=one_way, ignore_case=ignore_case)

@@ -10,10 +10,10 @@ from polars import col
 
 from fof_core.errors import InputError
 from fof_core.options import Reading
-from fof_core.phrases import quoted
 from fof_core.reading.grid import TEXT, Grid, Row
-from fof_core.reading.listing import Listing
+from fof_core.reading.listing import Listing, notes_on_blanks, without_blanks
 from fof_core.reading.table import Table
+from fof_core.reading.title_words import is_total
 from fof_core.reading.weights import weights_of
 
 NO_MATRIX = "It is not a matrix, which has a row and a column for each person."
@@ -71,6 +71,14 @@ class Matrix:
         return list(self.labels.values())
 
     @cached_property
+    def totals(self) -> list[str]:
+        """A "Count" who has both a row and a column, amid the people, is one of them."""
+        inner = {*self.left[1:-2]} & {*self.top[1:-2]}
+        return [
+            label for label in (*self.top, *self.left) if is_total(label) and label not in inner
+        ]
+
+    @cached_property
     def columns_with_rows(self) -> list[int]:
         left = set(self.left)
         return [column for column, label in self.labels.items() if label in left]
@@ -120,13 +128,10 @@ def parse_matrix(table: Table, reading: Reading) -> Listing:
     rows = pl.concat(
         [*everybody, entries.select("line", "person", "friend", "weight")], how="diagonal"
     )
-    blanks = reading.blanks or ()
-    is_blank = col("person", "friend").is_in(pl.Series(blanks, dtype=TEXT).implode())
-    notes = [f"Skipped {quoted(blank)}, which is no person." for blank in blanks]
     return Listing(
-        rows.filter(~pl.any_horizontal(is_blank.fill_null(False))),
+        without_blanks(rows, reading),
         "a matrix in which each row lists the columns that it marks",
-        notes=(*table.body.notes, *notes),
+        notes=(*table.body.notes, *notes_on_blanks(reading)),
     )
 
 

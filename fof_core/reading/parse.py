@@ -9,14 +9,15 @@ from fof_core.phrases import counted, listed, quoted
 from fof_core.reading import conditions
 from fof_core.reading.graph import Graph
 from fof_core.reading.grid import TEXT, distinct
-from fof_core.reading.listing import Listing
+from fof_core.reading.listing import Listing, notes_on_blanks, without_blanks
 from fof_core.reading.matrix import parse_matrix
 from fof_core.reading.report import note
 from fof_core.reading.table import Table
 from fof_core.reading.weights import weights_of
 
-WHOLE_FLOAT = r"^[0-9]+\.0+$|^[0-9](\.[0-9]+)?(e\+[0-9]+|E\+?0*[0-9])$"
-"""How programs write a whole number. From E+10 on, a spreadsheet may have rounded it."""
+WHOLE_FLOAT = r"^[0-9]+\.0+$|^[0-9](\.[0-9]+)?(e\+(0*[0-9]|1[0-5])|E\+?0*[0-9])$"
+"""How programs write a whole number. From E+10 on, a spreadsheet may have rounded it, and from
+e+16 on any program."""
 
 
 def parse(table: Table, reading: Reading) -> Listing:
@@ -80,12 +81,13 @@ def parse_graph(graph: Graph, reading: Reading) -> Listing:
     back = back.with_columns(person="friend", friend="person")
     ties = pl.concat([rows, back]).sort("line", maintain_order=True)
     ties = ties.with_columns(table.located(ties["line"]))
+    everything = pl.concat([ties.clear(), graph.people.to_frame("person"), ties], how="diagonal")
     return Listing(
-        pl.concat([ties.clear(), graph.people.to_frame("person"), ties], how="diagonal"),
+        without_blanks(everything, reading),
         graph.form,
         graph.is_lists,
         labels=_labels(rows, table, reading),
-        notes=(*graph.notes, *notes),
+        notes=(*graph.notes, *notes, *notes_on_blanks(reading)),
     )
 
 

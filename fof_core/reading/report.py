@@ -84,6 +84,7 @@ class PeopleReport:
     roles: list[PeopleRole]
     has_titles: bool
     notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
 
 class UnclearPeopleError(InputError):
@@ -128,7 +129,8 @@ class Report:
 
     @property
     def doubts(self) -> list[Doubt]:
-        return [doubt for file in self.files for doubt in file.doubts]
+        own = [doubt for file in self.files for doubt in file.doubts]
+        return [*own, *(self.people.doubts if self.people else ())]
 
 
 def note(text: str, lines: pl.Series) -> list[str]:

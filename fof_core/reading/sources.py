@@ -157,6 +157,10 @@ def decode(source: Source, encoding: str | None) -> tuple[str, list[str]]:
         ) from error
 
 
+def is_legacy(encoding: str | None) -> bool:
+    return not (encoding or "ascii").lower().startswith(("utf", "ascii"))
+
+
 def _likely_encodings(data: bytes) -> list[str]:
     found = chardet.detect_all(
         data,

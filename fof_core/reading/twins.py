@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 import polars as pl
@@ -10,6 +10,8 @@ import polars as pl
 from fof_core.phrases import counted, listed, quoted
 
 NAMES_JUDGED = 1_000
+LOST_IN_CAPITALS = dict(zip("ςάέήίόύώı", "σαεηιουωi", strict=True)) | {"ß": "ss", "\u0307": ""}
+"""Greek drops its accents there, and Turkish pairs its i and ı with other capitals."""
 _CODE = re.compile(
     r"(^|[/=])(?!\d+[A-Za-z]$|[A-Z]?[a-z]+([A-Z][a-z]+)+\d*$)"
     r"(?=\S*([a-z][A-Z]|\d[A-Za-z]))[A-Za-z0-9_+-]{3,}=*$"
@@ -24,7 +26,7 @@ class Spelling(NamedTuple):
 
 
 def twin_key(names: pl.Expr) -> pl.Expr:
-    plain = names.str.normalize("NFKC").str.to_lowercase().str.replace_many({"ß": "ss", "ς": "σ"})
+    plain = names.str.normalize("NFKC").str.to_lowercase().str.replace_many(LOST_IN_CAPITALS)
     return plain.str.replace_all(r"(\d)\s+(\d)", "$1_$2").str.replace_all(
         r"[\s\p{Cf}]|[.。]\s*$", ""
     )
@@ -32,14 +34,15 @@ def twin_key(names: pl.Expr) -> pl.Expr:
 
 def merged(
     groups: Iterable[Sequence[Spelling]],
-    linked: Collection[tuple[str, str]],
+    distinct: Set[str],
     first_names: Sequence[str],
     *,
     always: bool = False,
 ) -> tuple[dict[str, str], list[str]]:
     """The name that each merged spelling takes, and notes.
 
-    `linked` has the twins of whom one lists the other, and `first_names` the first of all names.
+    `distinct` has the twins who list each other, or each have a list in one file. `first_names` are
+    the first of all names.
     """
     groups = sorted(sorted(group) for group in groups)
     are_codes = sum(bool(_CODE.search(name)) for name in first_names) * 2 > len(first_names)
@@ -47,12 +50,11 @@ def merged(
     are_many = len(short) >= max(_FEWEST_SHORT_CODES, len(first_names) // 20)
     are_codes |= are_many and any(map(str.isalpha, short))  # 7A and 7a are a pupil's number
     styles = Counter(map(_style, first_names))
-    listing = {name for pair in linked for name in pair}
     new_names: dict[str, str] = {}
     joined, apart = [], []
     for group in groups:
         names = [spelling.name for spelling in group]
-        is_two = sum(s.has_own_list for s in group) > 1 or not listing.isdisjoint(names)
+        is_two = not distinct.isdisjoint(names)
         if (is_two or (are_codes and len({*map(_tidy, names)}) > 1)) and not always:
             apart.append(names)
             continue

@@ -24,6 +24,7 @@ WORDS_AGAINST = {
     **dict.fromkeys(["dislike", "dislikes", "hate", "hates", "blocked", "blocks"], -1.0),
 }
 """These speak against a friendship in whatever column they stand."""
+WORDS_OF_DISTRUST = [word for word, weight in WORDS_AGAINST.items() if weight < 0]
 WORDS_FOR = (
     *("friend", "friends", "friendship", "close friend", "best friend", "good friend"),
     *("like", "likes", "friend_of", "friends_with"),

@@ -112,7 +112,10 @@ class Recipe:
         upload = self.upload
         if self.copy:
             network, report = self.copy.restored(Upload(upload.sources).read(limit)[0])
-            return loading.with_people(network, report, upload.people, upload.people_columns, limit)
+            encoding = upload.stated(upload.people.name).encoding if upload.people else None
+            return loading.with_people(
+                network, report, upload.people, upload.people_columns, limit, encoding
+            )
         if not self.decided:
             return upload.read(limit)
         with suppress(FofError):

@@ -48,9 +48,11 @@ class Upload:
 
     def as_read(self, report: Report) -> "Upload":
         """With every decision stated."""
+        decided = {file.name: file.reading for file in report.files}
+        others = ((name, reading) for name, reading in self.by_file if name not in decided)
         return replace(
             self,
-            by_file=tuple((file.name, file.reading) for file in report.files),
+            by_file=(*decided.items(), *others),
             people_columns=report.people.columns if report.people else self.people_columns,
         )
 

@@ -206,6 +206,12 @@ def test_executors_obey_a_condition_that_only_late_rows_meet(fof, spark, tmp_pat
     assert "No row meets" in fof("suggest", source, *parts, "--condition=wave=3", status=2).err
 
 
+def test_executors_keep_distrust_that_a_condition_leaves_out(fof, spark, tmp_path):
+    rows = "from,to,type Işık,b,friend b,c,friend c,d,friend IŞIK,c,enemy b,Işık,enemy".split()
+    (source := tmp_path / "pairs").write_text("\n".join(rows))
+    assert on_executors(fof, source, "--condition=type=friend") == ["b,1,d,1", "d,1,b,1"]
+
+
 def test_a_condition_hides_no_late_mark_in_another_column(fof, spark, tmp_path, monkeypatch):
     monkeypatch.setattr("fof_core.engine.spark.executor_reading._ROWS_JUDGED", 3)
     rows = "from,to,wave,type a,b,2,friend b,c,2,friend c,d,1,boss d,e,2,advice".split()

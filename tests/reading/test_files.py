@@ -12,6 +12,7 @@ import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.io import mmwrite
@@ -439,7 +440,7 @@ def test_merged_cells_away_from_the_corner():
 def test_a_guessed_encoding_shows_a_name_and_offers_the_others():
     data = "from,to\nChloé,Niño\nNiño,Bo".encode("cp1252")
     report = read_sources([Source("file", data)])[1]
-    assert report.notes == ["Read as Windows-1252: “Chloé”."]
+    assert report.notes == ["Read as Windows-1252: “Chloé” and “Niño”."]
     assert "Nińo" in [read(data, reading=d.reading).names[-1] for d in report.doubts]
 
 
@@ -590,3 +591,21 @@ def test_any_bytes_give_a_network_or_our_own_error(data):
         return
     assert all(name and name == name.strip() for name in network.names)
     assert network.friendships == len(friendships_in(network))
+
+
+def test_the_0_that_stands_for_an_uncomputed_formula_is_no_value_and_hidden_rows_are_told_of():
+    def write(buffer):
+        with xlsxwriter.Workbook(buffer) as book:
+            sheet = book.add_worksheet()
+            rows = [("from", "to", "weight"), (1, 2, "=1+1"), (2, 3, 0), (3, "=B2", 3), (3, 1, 2)]
+            rows.append((1, 3, 4))
+            for line, row in enumerate(rows):
+                sheet.write_row(line, 1, row)
+            sheet.set_row(4, options={"hidden": True})
+
+    network, report = read_sources([Source("file", written(write))])
+    assert lists_in(network) == {"1": {"2", "3"}, "2": set(), "3": {"1"}}
+    assert report.notes[:2] == [
+        "Read 2 cells with a formula that was never computed as empty (D2 and C4).",
+        "Read 1 hidden row like the others (line 5).",
+    ]

@@ -7,6 +7,8 @@ import pytest
 import fof_core as api
 from fof_core.network import editing
 from fof_core.reading import Source, people_tables, read_sources
+from fof_core.reading.people_tables import cutting
+from fof_core.saving.edits import Edit
 from tests.networks import friendships_in
 
 PAIRS = Source("pairs", b"1 2\n2 3\n3 4\n")
@@ -15,9 +17,8 @@ STAFF = "id,name,salary,dept\n1,Al,900,red\n2,Bo,800,red\n3,Cy,700,blue\n4,Di,60
 
 def described(table, network=None, **columns):
     network = network or read_sources([PAIRS])[0]
-    return people_tables.apply(
-        network, Source("people", table.encode()), api.PeopleColumns(**columns), 10**6
-    )[0]
+    file = cutting.opened(Source("people", table.encode()), 10**6)
+    return people_tables.apply(network, file, api.PeopleColumns(**columns))[0]
 
 
 def first_person(network):
@@ -249,3 +250,42 @@ def test_the_api_takes_a_frame_and_gexf_keeps_the_ids(fof, tmp_path):
     fof("suggest", tmp_path / "pairs", "--people", tmp_path / "staff", "-o", tmp_path / "out.gexf")
     graph = nx.read_gexf(tmp_path / "out.gexf")
     assert (graph.nodes["3"]["label"], graph.edges["3", "4"]["kind"]) == ("Cy", "friendship")
+
+
+def test_a_tables_encoding_shows_a_telling_name_and_can_be_corrected():
+    names = ["Lucas", "Chloé", "Niccolò", "Inès"]
+    text = "id,name\n" + "".join(f"{n},{name}\n" for n, name in enumerate(names, 1))
+    table = Source("people", text.encode("cp1252"))
+    report = read_sources([PAIRS], people=table)[1]
+    assert "Niccol" in report.notes[0]
+    assert {doubt.file for doubt in report.doubts} == {"people"}
+    for encoding, name in ("cp1252", "Inès"), ("cp1250", "Inčs"):
+        reading = api.Reading(encoding=encoding)
+        assert name in read_sources([PAIRS], reading, people=table)[0].names
+        assert name in read_sources([PAIRS], by_file={"people": reading}, people=table)[0].names
+    unicode = Source("people", text.encode())
+    assert "Inès" in read_sources([PAIRS], api.Reading(encoding="cp1250"), people=unicode)[0].names
+
+
+def test_a_files_own_labels_follow_a_twin_and_outlast_a_table_of_groups():
+    text = b"email,name,friends\nAl@x,Al Wu,bo@x;cy@x\nbo@x,Bo Ng,al@x\ncy@x,Cy Li,al@x;bo@x"
+    groups = Source("groups", b"email,class\nal@x,7A\nbo@x,7a\ncy@x,7B")
+    reading = api.Reading(label_column="name")
+    network = read_sources([Source("file", text)], reading, people=groups)[0]
+    assert network.people_table.select("name", "group").sort("name").rows() == [
+        ("Al Wu", "7A"),
+        ("Bo Ng", "7A"),
+        ("Cy Li", "7B"),
+    ]
+
+
+def test_twins_with_a_row_each_on_the_table_are_two():
+    network = api.read({"Lina": ["Bo"], "Bo": ["Cy"]})
+    table = "name,class\nLina,7a\nLi Na,7b\nBo,7a\nCy,7b"
+    assert described(table, network).names.to_list() == ["Bo", "Cy", "Li Na", "Lina"]
+
+
+def test_somebody_added_by_an_edit_takes_their_label_from_a_later_table():
+    edit = Edit.of(read_sources([PAIRS])[0], "befriend", "5", ["4"])
+    network = edit.applied(described(STAFF + "5,Ed,500,red"))
+    assert (network.people, network.friends[network.id_of("Ed")].len()) == (5, 1)

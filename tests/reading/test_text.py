@@ -556,6 +556,8 @@ def test_an_ambiguous_file_raises_a_question_that_each_choice_settles(text, caus
         ("A,B,2\nB,C,1\n3,C,D\n1,D,E", "another order than the first (lines 3 and 4)"),
         ("1 2 0.5\n2 3 1.5\n1 3 2.5\n1 4 1.5\n2 4 2.5\n0.7 3 4", "“0.7” (line 6)"),
         ("This is a list of the people in the club\nand of what they do\nfor the club.", "prose"),
+        ("id,friends\n1,002;003\n2,001;003\n3,001", "whose zeros a spreadsheet has dropped"),
+        ("0\n1,2,3,4\n1\t0,2\n2\t0,1\n3\t0,4\n4\t0,3", "the rest of the list above"),
         ("from,to\n1.23457E+11,5\n5,6\n6,7\n7,8", "rounded long ids"),
         ("Name,Friend\nAnn Lee,Bo\nBo Wu,Cy\nCy Ng,Ann", "may mean “Ann Lee”"),
         ("name,age,city\nAnn,12,Rome\nBo,13,Oslo\nCy,12,Rome", "No two of its columns"),
@@ -703,7 +705,8 @@ def test_what_no_option_can_settle_is_refused_with_a_way_out(text, cause):
 def test_only_rows_that_meet_every_condition_count():
     text = "from,to,type,year\nAl,Bo,Friend,7\nBo,Cy,enemy,7\nCy,Di,friend,8\nDi,Al,friend,"
     network, report = read(text, Reading(conditions=("type=friend", "year!=8")))
-    assert (lists_in(network), network.distrust.height) == (meaning("Al>Bo; Di>Al; Cy"), 0)
+    assert lists_in(network) == meaning("Al>Bo; Di>Al; Cy")
+    assert network.distrust.rows() == [(network.id_of("Bo"), network.id_of("Cy"))]
     assert "no friendship comes from 2 rows (lines 3 and 4)." in report.notes[0]
     with pytest.raises(fof.UsageError, match="COLUMN=VALUE"):
         Reading(conditions=("friend",))
@@ -900,3 +903,18 @@ def test_a_preview_of_a_qualtrics_survey_is_no_answer():
     lines = ["StartDate,EndDate,Status,Your name,Friend", '"{""ImportId"":""startDate""}",,,,']
     lines += [",".join(["2024-05-09 20:31:18"] * 2 + [*row]) for row in rows]
     assert read("\n".join(lines))[0].names.to_list() == ["Al", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("twins", ["Ali ALİ", "İpek ipek", "Işık IŞIK", "Νίκος ΝΙΚΟΣ"])
+def test_capitals_that_change_a_letter_make_no_second_person(twins):
+    assert read("from,to\n{},Bo\n{},Cy".format(*twins.split()))[0].people == 3
+
+
+def test_a_list_in_each_of_two_files_does_not_make_twins_two():
+    files = [Source("1", b"Ann: Bo, Cy\nBo: Ann"), Source("2", b"ANN: Di\nDi: Ann")]
+    assert lists_in(read_sources(files)[0])["Ann"] == {"Bo", "Cy", "Di"}
+
+
+def test_two_counts_above_the_pairs_are_no_people():
+    network = read("90\n5\n1 2\n1 3\n2 3\n3 4\n4 1")[0]
+    assert lists_in(network) == meaning("1>2|3; 2>3; 3>4; 4>1")

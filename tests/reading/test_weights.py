@@ -325,3 +325,37 @@ def test_exported_lists_keep_weights_times_and_distrust(form):
     assert sorted(network.ties.rows()) == sorted(
         (int(a), int(b), weight, str(time)) for a, b, weight, time in signed_rows(0) if weight
     )
+
+
+@pytest.mark.parametrize("rows", ["enemy,4", "enemy,-4", "other,-4"])
+def test_a_condition_decides_who_are_friends_but_suggests_no_enemies(rows):
+    text = f"from,to,type,weight\na,b,friend,3\nb,c,friend,2\nc,d,friend,1\na,c,{rows}\nb,a,{rows}"
+    network = read_sources([Source("file", text.encode())], fof.Reading(conditions="type=friend"))[
+        0
+    ]
+    assert friendships_in(network) == set(map(frozenset, ["ab", "bc", "cd"]))
+    assert fof.suggest(network)["person"].to_list() == ["b", "d"]
+
+
+def test_a_value_that_no_row_has_is_told_of():
+    source = Source("file", b"from,to,type\na,b,friend\nb,c,colleague")
+    report = read_sources([source], fof.Reading(conditions="type!=coleague"))[1]
+    assert report.notes == ["No row has “coleague” in column “type”."]
+
+
+def test_weights_of_1_count_beside_another_file_with_weights():
+    files = [Source(f"{n}.csv", f"from,to,weight\n{n}".encode()) for n in ("a,b,5", "b,c,1")]
+    assert read_sources(files)[0].ties["weight"].to_list() == [5, 1]
+
+
+def test_only_a_new_friendship_ends_distrust():
+    network = read([("a", "b", 5, 0), ("b", "c", 3, 0), ("c", "a", -4, 0), ("a", "d", 1, 0)])
+    assert editing.unfriend(network, "a", ["c", "d"]).distrust.height == 1
+    assert editing.unfriend(network, "a", ["c"]).fingerprint == network.fingerprint
+    assert editing.befriend(network, "a", ["c"], both_ways=False).distrust.is_empty()
+
+
+def test_distrust_is_named_where_it_leaves_nobody_to_introduce():
+    network = read([("a", "b", 5, 0), ("b", "c", 3, 0), ("c", "a", -4, 0)])
+    reasons = dict(fof.introduce(network, rows="short").select("person", "reason").iter_rows())
+    assert ["distrust" in reasons[person] for person in "abc"] == [True, False, True]

@@ -13,7 +13,7 @@ from pyspark.sql import functions as fn
 from pyspark.sql.functions import col
 
 from fof_core import limits
-from fof_core.engine.spark.executor_weights import text_of, weight_of_rows
+from fof_core.engine.spark.executor_weights import text_of, weight_of_rows, with_distrust_settled
 from fof_core.errors import InputError, LimitError, UsageError
 from fof_core.network import TRIMMED
 from fof_core.options import SEPARATORS, Reading, Role
@@ -123,7 +123,7 @@ def _checked(table: DataFrame, report: Report, stated: Reading, ignore_case: boo
     _require_regular(pairs, decided, stated)
     if ignore_case or not stated.keep_case:
         pairs = _with_twins_merged(pairs, ignore_case, notes)
-    return Pairs(pairs, notes)
+    return Pairs(with_distrust_settled(pairs) if stated.conditions else pairs, notes)
 
 
 def _without_blanks(
@@ -206,6 +206,8 @@ def _with_twins_merged(pairs: DataFrame, always: bool, notes: list[str]) -> Data
     """Executors find all that could be twins, and the driver judges those few."""
     names = _uses(pairs)
     plain = fn.lower(fn.upper(_normalised(col("name"), compatibly=True)))
+    for small, same in twins.LOST_IN_CAPITALS.items():
+        plain = fn.regexp_replace(plain, small, same)
     names = names.withColumn("key", fn.regexp_replace(plain, r"(?U)[\s\p{Cf}.。]", ""))
     suspects = names.join(names.groupBy("key").count().where("count > 1"), "key", "semi")
     found = pl.DataFrame(suspects.select("name", "uses").limit(_MOST_TWINS + 1).toArrow())
@@ -222,9 +224,8 @@ def _with_twins_merged(pairs: DataFrame, always: bool, notes: list[str]) -> Data
     among = pairs.where(
         col("person").isin(*key_of) & col("friend").isin(*key_of) & (col("person") != col("friend"))
     )
-    linked = [
-        (a, b) for a, b in among.select(*_ENDS).distinct().collect() if key_of[a] == key_of[b]
-    ]
+    links = among.select(*_ENDS).distinct().collect()
+    linked = {name for a, b in links if key_of[a] == key_of[b] for name in (a, b)}
     groups = (
         [twins.Spelling(name, uses, False) for name, uses, _ in group.iter_rows()]
         for group in found.partition_by("key")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pyspark.sql import Column, DataFrame
+from pyspark.sql import Column, DataFrame, Window
 from pyspark.sql import functions as fn
 from pyspark.sql.functions import col
 
@@ -14,7 +14,14 @@ from fof_core.reading.guess.columns import with_details
 from fof_core.reading.guess.void_rows import KINDS_JUDGED
 from fof_core.reading.report import Preview
 from fof_core.reading.table import Table
-from fof_core.reading.weights import OTHER_NEGATIVE, WORDS_AGAINST, WORDS_FOR_WEIGHTS
+from fof_core.reading.weights import (
+    OTHER_NEGATIVE,
+    WORDS_AGAINST,
+    WORDS_FOR_WEIGHTS,
+    WORDS_OF_DISTRUST,
+)
+
+_LEFT_OUT_DISTRUST = float("-inf")
 
 
 def weight_of_rows(table: DataFrame, decided: Preview, stated: Reading) -> Column:
@@ -29,16 +36,31 @@ def weight_of_rows(table: DataFrame, decided: Preview, stated: Reading) -> Colum
     meets = _meets(table, head, wanted)
     if any(wanted) and table.where(meets).isEmpty():
         raise conditions.unmet(wanted)
-    weight = fn.when(meets, weight).otherwise(0.0)
+    settled = conditions.columns_of(head, wanted)
+    is_hostile = weight < 0
+    for number in settled:
+        is_hostile |= fn.lower(_trimmed(table, number)).isin(WORDS_OF_DISTRUST)
+    weight = fn.when(meets, weight).when(is_hostile, _LEFT_OUT_DISTRUST).otherwise(0.0)
     if not conditions.are_waived(stated.conditions):
         ties = table.where(fn.coalesce(weight, fn.lit(1)) > 0)
-        settled = conditions.columns_of(head, wanted)
         for number, role in enumerate(decided.roles):
             if role in ("ignored", "time") and number not in settled:
                 _require_that_all_count(ties, number, decided, words=stated.weight_column != "")
     if stated.min_weight:
         weight = fn.when((weight > 0) & (weight < stated.min_weight), 0.0).otherwise(weight)
     return weight
+
+
+def with_distrust_settled(pairs: DataFrame) -> DataFrame:
+    """In a row that fails a condition, it ends no friendship, but keeps strangers apart."""
+    weight, ends = col("weight"), ("person", "friend")
+    highest = fn.max(fn.coalesce(weight, fn.lit(1.0))).over(
+        Window.partitionBy(fn.least(*ends), fn.greatest(*ends))
+    )
+    settled = fn.when(highest > 0, 0.0).otherwise(-1.0)
+    return pairs.withColumn(
+        "weight", fn.when(weight == _LEFT_OUT_DISTRUST, settled).otherwise(weight)
+    )
 
 
 def _meets(table: DataFrame, head: Table, wanted: tuple[str, ...]) -> Column:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from fof_core.errors import InputError
 from fof_core.options import Reading
-from fof_core.phrases import quoted
+from fof_core.phrases import listed, quoted
 from fof_core.reading.formats import exported, frames, graphs, json_forms, workbooks
 from fof_core.reading.formats.delimited import Text
 from fof_core.reading.graph import Graph
 from fof_core.reading.grid import Grid
 from fof_core.reading.listing import Listing
 from fof_core.reading.report import Doubt
-from fof_core.reading.sources import Allowance, Source, decode
+from fof_core.reading.sources import Allowance, Source, decode, is_legacy
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _THROUGH_GEPHI = "Open it in Gephi, and export it as GraphML or GEXF."
@@ -57,7 +57,7 @@ def open_file(source: Source, allowance: Allowance, stated: Reading) -> File:
         first = sheets[stated.sheet] if stated.sheet in sheets else next(iter(sheets.values()))
         return File(name, exported.listing_of(first, name) or sheets)
     if source.data.startswith(b"PAR1\x15"):
-        grid = frames.frame_grid(frames.parquet_frame(source, allowance))
+        grid = frames.parquet_grid(source, allowance)
         return File(name, exported.listing_of(grid, name) or grid, ", in Parquet")
     text, encodings = decode(source, stated.encoding)
     content, origin = _text_content(text, name, stated, allowance)
@@ -92,16 +92,18 @@ def _on_encoding(
 ) -> tuple[tuple[str, ...], tuple[Doubt, ...]]:
     """Outside Unicode the encoding is a guess, so show a name as each candidate spells it."""
     taken, *others = encodings
-    if taken.lower().startswith("utf") or text.isascii():
+    if not is_legacy(taken) or text.isascii():
         return (), ()
     words = list(
         dict.fromkeys(re.findall(r"[^\x00-@\[-`{-\x7f]*[^\x00-\x7f]+[A-Za-z]*", text[:100_000]))
     )
     words = words[:200] or re.findall(r"[^\x00-\x7f]+", text)[:1]
-    doubts = []
+    doubts, shown = [], words[:1]
     for other in others:
         spelt = ((word, word.encode(taken).decode(other, "replace")) for word in words)
         if differing := next(((a, b) for a, b in spelt if a != b), None):
             reason = f"In {other}, {quoted(differing[0])} would be {quoted(differing[1])}."
             doubts.append(Doubt(reason, f"Read it as {other}", Reading(encoding=other), name))
-    return (f"Read as {taken}: {quoted(words[0])}.",), tuple(doubts[:_ENCODINGS_OFFERED])
+            shown.append(differing[0])
+    names = listed([*map(quoted, dict.fromkeys(shown[:2]))])
+    return (f"Read as {taken}: {names}.",), tuple(doubts[:_ENCODINGS_OFFERED])

@@ -7,7 +7,7 @@ import polars as pl
 from polars import col
 
 from fof_core.reading import title_words
-from fof_core.reading.grid import Row
+from fof_core.reading.grid import MISSING, Row
 from fof_core.reading.weights import PRINTED_KEY, PRINTED_VALUE, WEIGHT_KEYS, weights_of
 
 ATTRIBUTES = r"""([,;|]\s*|\s)(\{(?:['"][^'"]*['"]:.*)?\})\s*$"""
@@ -52,4 +52,4 @@ def _could_tell(key: str, start_of_text: str) -> bool:
 
 def _value_of(printed: pl.Expr, key: str) -> pl.Expr:
     value = printed.str.extract(f"""['"]{pl.escape_regex(key)}['"]: ?{PRINTED_VALUE}""")
-    return value.str.replace_all(r"""["\[\]]|\B'|'\B|^(None|nan)$""", "")
+    return value.str.replace_all(rf"""["\[\]]|\B'|'\B|^({"|".join(MISSING)})$""", "")

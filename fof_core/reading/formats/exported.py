@@ -12,7 +12,7 @@ from fof_core.export.lists_format import VERSIONS
 from fof_core.export.spreadsheet_guard import unguarded
 from fof_core.options import ONE_WAY_MODES
 from fof_core.phrases import counted
-from fof_core.reading.formats.frames import frame_grid
+from fof_core.reading.formats.frames import grid_of
 from fof_core.reading.grid import Grid
 from fof_core.reading.listing import Listing
 from fof_core.reading.report import note
@@ -28,7 +28,7 @@ def csv_listing(text: str, name: str) -> Listing | None:
         return None
     with reading_as("CSV", name):
         table = pl.read_csv(io.StringIO(text), separator=header[1], infer_schema=False)
-    return listing_of(frame_grid(table.with_columns(unguarded(pl.all()))), name)
+    return listing_of(grid_of(table.with_columns(unguarded(pl.all()))), name)
 
 
 def listing_of(grid: Grid, name: str) -> Listing | None:

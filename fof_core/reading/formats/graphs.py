@@ -13,7 +13,7 @@ from fof_core.errors import InputError, LimitError
 from fof_core.reading.formats import graph_xml, pajek
 from fof_core.reading.formats.text_markup import without_numpy
 from fof_core.reading.graph import Graph, Link, graph_of
-from fof_core.reading.grid import TEXT
+from fof_core.reading.grid import TEXT, text_of
 from fof_core.reading.listing import ROWS, Listing
 from fof_core.reading.sources import Allowance, reading_as
 
@@ -45,17 +45,20 @@ def content_of(
 
 
 def from_networkx(graph: "nx.Graph[Any]", form: str, *, use_labels: bool = False) -> Graph:
+    # A gap in the frame that a graph was made from becomes a node NaN.
+    ids = {node: text for node in graph if (text := text_of(node)) is not None}
     labels = {
-        str(node): str(details.get("label", details.get("name", ""))) * use_labels
+        ids[node]: str(details.get("label", details.get("name", ""))) * use_labels
         for node, details in graph.nodes(data=True)
+        if node in ids
     }
-    if len(labels) < len(graph):
+    if len(labels) < len(ids):
         raise InputError("Two nodes of this graph print alike, as 1 and '1' do. Rename one.")
 
     links = (
-        Link(str(a), str(b), details, not graph.is_directed())
+        Link(ids[a], ids[b], details, not graph.is_directed())
         for a, b, details in graph.edges(data=True)
-        if details.get("kind") != "suggestion"
+        if a in ids and b in ids and details.get("kind") != "suggestion"
     )
     return graph_of(labels, links, form)
 

@@ -57,7 +57,7 @@ def content_of(text: str, name: str) -> _Content:
                 [(line, [key, friends]) for (line, key), (_, friends) in pairs], marked=True
             )
         if len(values) == 1:
-            return _document(values[0][1], name)
+            return document(values[0][1], name)
         return _items(values, name)
 
 
@@ -72,7 +72,7 @@ def _values(text: str) -> Iterator[Item]:
         yield line, value
 
 
-def _document(value: Any, name: str) -> _Content:
+def document(value: Any, name: str) -> _Content:
     if graph := node_link.graph_in(value):
         return graph
     if isinstance(value, list) and (dumped := _dumped_tables(value)):
@@ -87,14 +87,14 @@ def _document(value: Any, name: str) -> _Content:
             grid_of_rows(list(enumerate([value["columns"], *value["data"]], 1))).cells, header=1
         )
     if {"schema", "data"} == set(value):  # orient="table"
-        return _document(value["data"], name)
-    if _are_columns(value):
+        return document(value["data"], name)
+    if are_columns(value):
         columns = (list(c.values()) if isinstance(c, dict) else c for c in value.values())
         records = (dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True))
         return _items(list(enumerate(records, 1)), name)
     tables = [inner for inner in value.values() if _is_table(inner)]
     if len(tables) == 1 and not any(_is_peer(inner, tables[0]) for inner in value.values()):
-        return _document(tables[0], name)  # under a key such as "people", beside a title or so
+        return document(tables[0], name)  # under a key such as "people", beside a title or so
     if named := _named_tables(value):
         return _tables(named, name)
     require_only_people(value)
@@ -156,7 +156,7 @@ def _are_rows_by_number(value: dict[str, Any]) -> bool:
     return is_alike and value.keys().isdisjoint(keys) and not all(map(str.isdigit, keys))
 
 
-def _are_columns(value: dict[str, Any]) -> bool:
+def are_columns(value: dict[str, Any]) -> bool:
     """As pandas writes a table: {"source": {"0": "Ann"}, "target": {"0": "Bo"}}."""
     is_table = (
         all(isinstance(c, list | dict) for c in value.values())

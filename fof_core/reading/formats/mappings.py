@@ -1,6 +1,5 @@
 """An object in which each key is a person → a grid."""
 
-from collections.abc import Iterable, Mapping
 from typing import Any
 
 from fof_core.errors import InputError
@@ -65,16 +64,3 @@ def _under(keys: set[Any], value: Any) -> Any:
     if found[1:]:
         raise InputError("Each person here has several lists. Keep only the one of friends.")
     return next(iter(found), None)
-
-
-def from_python(mapping: Mapping[Any, Any]) -> Grid:
-    def name(value: Any) -> str | None:
-        is_missing = value is None or str(value) == "<NA>" or value != value
-        return None if is_missing else str(value)
-
-    def friends(value: Any) -> Any:
-        is_several = isinstance(value, Iterable) and not isinstance(value, str)
-        return [name(friend) for friend in value] if is_several else name(value)
-
-    items = ((name(person), friends(value)) for person, value in mapping.items())
-    return mapping_grid(list(enumerate(items, 1)))

@@ -1,16 +1,33 @@
 """Values of JSON or Python, within lists and objects → cells."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from fof_core.errors import InputError
 from fof_core.phrases import quoted
-from fof_core.reading.grid import Grid, cells_of_triples
+from fof_core.reading.grid import Grid, cells_of_triples, text_of
 from fof_core.reading.weights import weight_among
 
 Item = tuple[int, Any]
 """A value, and the number by which messages call it."""
+
+
+def as_json(value: Any, *, tuples_are_names: bool = False) -> Any:
+    """A value from Python in the types that JSON is read into, where numbers are text."""
+
+    def converted(value: Any, may_be_name: bool = True) -> Any:
+        if isinstance(value, str):
+            return value
+        if isinstance(value, Mapping):
+            return {text_of(key) or "": converted(own, False) for key, own in value.items()}
+        is_name = tuples_are_names and may_be_name and isinstance(value, tuple)
+        if isinstance(value, Iterable) and not is_name:
+            return [*map(converted, sorted(value, key=str) if isinstance(value, Set) else value)]
+        text = text_of(value)
+        return {"True": True, "False": False}.get(text or "", text)
+
+    return converted(value)
 
 
 def grid_of_rows(rows: list[Item], *, marked: bool = False) -> Grid:

@@ -13,7 +13,8 @@ from polars import col
 from fof_core.errors import InputError, LimitError
 from fof_core.phrases import counted, listed
 from fof_core.reading.formats.frames import BYTES_PER_CELL
-from fof_core.reading.grid import Grid, cells_of_frame
+from fof_core.reading.grid import TEXT, Grid, cells_of_frame
+from fof_core.reading.report import note
 from fof_core.reading.sources import Allowance, Source, reading_as
 
 _LAST_CELL = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
@@ -26,6 +27,8 @@ _FAULTY_CELLS = {
         rb'<c r="(\w+)"(?![^>]* t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
     ),
 }
+_FORMULA_OF_ZERO = re.compile(rb"(</f>)<v>0</v>")
+_HIDDEN_ROW = re.compile(rb'<row r="(\d+)"[^>]* hidden="(?:1|true)"')
 
 
 def sheets_of(source: Source, allowance: Allowance, wanted: str | None) -> dict[str, Grid]:
@@ -63,9 +66,13 @@ def _markup_by_sheet(source: Source) -> dict[str, bytes]:
             return {}
         book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
         links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        # XlsxWriter stores 0 for each formula, and asks that all be computed on opening.
+        is_uncomputed = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
         paths = {link.get("Id"): link.attrib["Target"].removeprefix("/xl/") for link in links}
         return {
-            sheet.attrib["name"]: archive.read(f"xl/{paths[link]}")
+            sheet.attrib["name"]: _FORMULA_OF_ZERO.sub(
+                rb"\1" if is_uncomputed else rb"\g<0>", archive.read(f"xl/{paths[link]}")
+            )
             for sheet in book.iterfind(".//{*}sheet")
             for key, link in sheet.items()
             if key.endswith("}id")
@@ -88,9 +95,7 @@ def _grid(frame: pl.DataFrame, xml: bytes) -> Grid:
     cells, notes = cells_of_frame(frame), []
     merges = [(int(top), _number(letters), int(end)) for letters, top, end in _MERGED.findall(xml)]
     if merges and cells.height:
-        # The reader starts at the first column that holds something.
-        filled = re.findall(rb'<c r="([A-Z]+)\d+"[^>/]*>(?!</c>)', xml)
-        first = min(map(_number, set(filled)), default=1)
+        first = _first_column(xml)
         spans = pl.DataFrame(merges, ["line", "column", "end"], orient="row").select(
             col("line").cast(pl.UInt32),
             (col("column") - first).cast(pl.UInt32, strict=False),
@@ -103,10 +108,28 @@ def _grid(frame: pl.DataFrame, xml: bytes) -> Grid:
         cells = cells.unique(["line", "column"], keep="first").sort("line", "column")
     for fault, pattern in _FAULTY_CELLS.items():
         if places := [place.decode() for place in pattern.findall(xml)]:
+            cells = _without_zeros(cells, places, _first_column(xml))
             notes.append(
                 f"Read {counted(len(places), 'cell')} with {fault} as empty ({listed(places)})."
             )
+    hidden = pl.Series([*map(int, _HIDDEN_ROW.findall(xml))], dtype=pl.UInt32)
+    hidden = hidden.filter(hidden.is_in(cells["line"].implode()))
+    notes += note(f"Read {counted(len(hidden), 'hidden row')} like the others", hidden)
     return Grid(cells, notes=tuple(notes))
+
+
+def _first_column(xml: bytes) -> int:
+    """The reader starts at the first that holds a value."""
+    filled = re.findall(rb'<c r="([A-Z]+)\d+"[^>/]*>(?!</c>)', xml)
+    return min(map(_number, set(filled)), default=1)
+
+
+def _without_zeros(cells: pl.DataFrame, places: list[str], first: int) -> pl.DataFrame:
+    parts = re.findall(rb"([A-Z]+)(\d+)", " ".join(places).encode())
+    rows = [(int(line), _number(letters) - first) for letters, line in parts]
+    gone = pl.DataFrame(rows, ["line", "column"], orient="row").cast(pl.UInt32, strict=False)
+    gone = gone.with_columns(text=pl.lit("0", TEXT))
+    return cells.join(gone, gone.columns, "anti", maintain_order="left")
 
 
 def _require_modest(xml: bytes, name: str, allowance: Allowance) -> None:

@@ -143,7 +143,7 @@ def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> tuple[Li
 
 
 def _decided(grid: Grid, reading: Reading) -> tuple[Table, Reading, list[Doubt]]:
-    reading = Reading(header=grid.header).over(reading)
+    reading = reading.over(Reading(header=grid.header))
     if matrix := matrices.matrix_reading(grid, reading):
         return Table.of(grid, matrix.header or 0, matrix.footer or 0), matrix, []
     header = headers.header_line(grid) if reading.header is None else reading.header
@@ -172,7 +172,7 @@ def _likeliest(file: File, stated: Reading) -> Preview:
         except FofError:
             break
     reading, grid = next(cuts(file, stated))
-    reading = Reading(header=grid.header).over(reading)
+    reading = reading.over(Reading(header=grid.header))
     with suppress(UnclearError):
         reading = reading.over(Reading(header=headers.header_line(grid)))
     reading = replace(reading, header=reading.header or 0, person_column=None, friend_columns=None)

@@ -77,6 +77,8 @@ def _person_and_friends(outline: Outline) -> tuple[Column, list[Column]]:
     titles = Counter(outline.table.titles.values())
     if not person and title_words.are_person_and_friend([t for t in titles if titles[t] > 1]):
         raise UnclearError("It seems to hold two tables side by side. Put one below the other.")
+    if not person:
+        coincidence.require_no_people_in_index(outline)
     twos = [(first, other) for other in others] if person else [*combinations(rest, 2)]
     return _group_of_best(outline, kinship.ranked(outline, twos))
 

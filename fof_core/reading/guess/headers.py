@@ -43,7 +43,7 @@ def header_line(grid: Grid) -> int:
     if sure and sum(line.recurs and len(line.cells) > 1 for line in top[: sure[0]]) < 2:
         return top[sure[0]].number
     apart = enumerate(takewhile(lambda line: not (line.recurs and line.cells[1:]), top[:-1]))
-    start = next((n for n, line in apart if line.cells[1:] and line.could_be_titles), 0)
+    start = next((n for n, line in apart if (line.cells[1:] or n < 2) and line.could_be_titles), 0)
     header, fits = 0, False
     for line in top[start:]:
         # Below a line that has a title for each cell, only clear titles count.
@@ -113,7 +113,7 @@ class _Line:
 
     @property
     def could_be_titles(self) -> bool:
-        return self.points >= CLEAR or self._counts_the_rest
+        return (len(self.cells) > 1 and self.points >= CLEAR) or self._counts_the_rest
 
     @property
     def is_among_numbers(self) -> bool:

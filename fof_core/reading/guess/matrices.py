@@ -37,8 +37,7 @@ def matrix_reading(grid: Grid, stated: Reading) -> Reading | None:
             matrix = Matrix(table, side)
             if _is_matrix(matrix, marks := Marks(matrix), is_asked):
                 person = "+".join(map(table.reference, side))
-                sums = filter(title_words.is_total, matrix.left)
-                skipped = (*dict.fromkeys([*marks.facts.values(), *sums]),)
+                skipped = (*dict.fromkeys([*marks.facts.values(), *matrix.totals]),)
                 found = Reading(layout="matrix", header=header, person_column=person)
                 if not is_asked:
                     marks.require_plain(found)
@@ -73,9 +72,10 @@ def _is_matrix(matrix: Matrix, found: Marks, is_asked: bool) -> bool:
         return False
     if is_asked:
         return True
-    # Lists of numbers can look like a matrix too, but they name nobody twice on a line.
+    # Lists of numbers can look like a matrix too, but have few gaps, and nobody twice on a line.
     has_fractions = marks.str.contains(r"\.\d*[1-9]").any()
     could_be_ids = all(map(is_number, [*top, *left])) and not has_fractions
+    could_be_ids &= table.body.cells.height > 0.8 * int(table.body.widths["width"].sum())
     if could_be_ids and not cells.select("line", "text").is_duplicated().any():
         return False
     if is_labelled_alike:
@@ -103,8 +103,8 @@ def _is_matrix(matrix: Matrix, found: Marks, is_asked: bool) -> bool:
 def _require_a_column_each(matrix: Matrix, found: Reading) -> None:
     if not matrix.top or matrix.goes_by_places:
         return
-    known = {*matrix.top, *matrix.titles.values()}
-    if strays := [n for n in matrix.left if n not in known and not title_words.is_total(n)]:
+    known = {*matrix.top, *matrix.titles.values(), *matrix.totals}
+    if strays := [name for name in matrix.left if name not in known]:
         raise UnclearError(
             f"It is a matrix with a row, but no column, for {listed([*map(quoted, strays)])}.",
             Choice("They are people", found),

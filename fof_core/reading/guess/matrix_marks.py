@@ -72,5 +72,5 @@ def _facts(matrix: Matrix) -> Row:
     return {
         column: title
         for column, title in labels.items()
-        if title_words.is_total(title) or (left and title not in left and is_fact(column, title))
+        if title in matrix.totals or (left and title not in left and is_fact(column, title))
     }

@@ -1,5 +1,7 @@
 """Which further column of a table of pairs is a weight, and which a time."""
 
+import re
+
 import polars as pl
 
 from fof_core.options import Reading
@@ -13,9 +15,11 @@ from fof_core.reading.weights import weights_of
 
 _EARLIEST_EPOCH = 10**8
 _HIGHEST_RATING = 100
+_INDEX_TITLE = r"Unnamed: 0$|level_\d$"
 
 
 def with_weight_and_time(table: Table, reading: Reading, spare: list[Column]) -> Reading:
+    spare = [column for column in spare if not _numbers_the_rows(table, column)]
     times = sorted(filter(_is_time, spare), key=lambda column: column.hint != "time")
     weights = []
     if reading.weight_column is None:
@@ -42,6 +46,15 @@ def _different_cells(table: Table, column: Column) -> pl.Series:
 
 def _has_negatives(table: Table, column: Column) -> bool:
     return bool((weights_of(_different_cells(table, column)) < 0).any())
+
+
+def _numbers_the_rows(table: Table, column: Column) -> bool:
+    """As an index does, which pandas writes first and without a title, in whatever order."""
+    numbers = column.numbers
+    is_index = column.number < min(table.titles, default=0) or re.match(_INDEX_TITLE, column.title)
+    is_bare_index = not (column.number or column.title or column.has_repeats)
+    highest = _EARLIEST_EPOCH if is_index else table.body.widths.height if is_bare_index else -1
+    return column.kind == "integer" and all(0 <= number <= highest for number in numbers or [-1])
 
 
 def _is_time(column: Column) -> bool:

@@ -77,6 +77,7 @@ class Outline:
             cell == str(len(rows[line]) - column.number - 1) for line, cell in column.cells.items()
         )
         is_index = column.number < min(titles, default=0) and len(titles) > 1
+        is_index &= column not in self.named(self.stated.person_column)
         return not (counts_the_rest or is_index or column.hint in ("weight", "time", "detail"))
 
 

@@ -18,16 +18,15 @@ from fof_core.reading.grid import NUMBER
 from fof_core.reading.people_tables.columns import MOST_COLUMNS, chosen
 from fof_core.reading.people_tables.cutting import ids_in, table_in
 from fof_core.reading.report import PeopleReport, UnclearPeopleError, note
-from fof_core.reading.sources import Source
 from fof_core.reading.table import Table
 
 
 def apply(
-    network: Network, table: Source | File, stated: PeopleColumns, limit: int
+    network: Network, table: File, stated: PeopleColumns, *, keeps_labels: bool = False
 ) -> tuple[Network, PeopleReport]:
-    """The network with this table in place of any that it had."""
-    network = without_people_table(network)
-    found = table_in(table, network.names, limit)
+    """The network with this table in place of any that it had, whose labels it may keep."""
+    earlier, network = network.people_table, without_people_table(network)
+    found = table_in(table, network.names)
     columns, notes = stated, [f"{table.name}: {each}" for each in found.body.notes]
     try:
         columns = chosen(found, network.names, stated, table.name)
@@ -38,6 +37,12 @@ def apply(
     except InputError as error:
         raise UnclearPeopleError(str(error), _report(found, columns, table.name)) from None
     matched = int(people["id"].is_in(network.names.implode()).sum())
+    new = people.height - matched
+    if keeps_labels and earlier is not None and not columns.label_column:
+        labels = earlier.select("id", label="name")
+        people = people.drop("label").join(
+            labels, "id", "full", coalesce=True, maintain_order="left"
+        )
     roles = {
         "ids": columns.id_column,
         "labels": columns.label_column,
@@ -56,11 +61,11 @@ def apply(
         notes.append(
             f"No result will hold its column{'s' * (len(unused) > 1)} {listed(unused, most=8)}."
         )
-    if new := people.height - matched:
+    if new:
         notes.append(f"It adds {counted(new, 'person')} without friends.")
     notes += note(f"Skipped {counted(len(remarks), 'row')} of it without somebody's id", remarks)
     cells = _cells(found, columns.id_column, network.names)
-    report = replace(_report(found, columns, table.name), notes=tuple(notes))
+    report = replace(_report(found, columns, table.name), notes=tuple(notes), doubts=table.doubts)
     return replace(with_people_table(network, people), people_cells=cells), report
 
 
@@ -143,7 +148,9 @@ def _people(found: Table, columns: PeopleColumns, names: pl.Series, file: str) -
         )
         values = values.filter(~col(field).str.contains(r"^(NA|N/A|#N/A|NaN|null|NULL)$"))
         people = people.join(values, "line", "left", maintain_order="left")
-    people = people.drop("line").unique(maintain_order=True)
+    # 7A and 7a are one class, under the spelling that is used most.
+    group = col("group").mode().min().over(col("group").str.to_lowercase())
+    people = people.drop("line").with_columns(group).unique(maintain_order=True)
     if not people["id"].is_in(names.implode()).any():
         raise InputError(
             f"None of the ids in {file} is in the network. Choose the column that holds them."

@@ -14,17 +14,25 @@ from fof_core.reading.grid import Grid, distinct
 from fof_core.reading.guess import cuts, has_titles_for_ties, headers
 from fof_core.reading.parse import as_whole_numbers
 from fof_core.reading.report import UnclearError
-from fof_core.reading.sources import Allowance, Source, unpack
+from fof_core.reading.sources import Allowance, Source, is_legacy, unpack
 from fof_core.reading.table import Table
 from fof_core.reading.twins import twin_key
 
 
-def table_in(source: Source | File, names: pl.Series, limit: int) -> Table:
+def opened(source: Source | File, limit: int, encoding: str | None = None) -> File:
+    """`encoding` is the one stated for all files. The table takes it where neither is Unicode."""
+    if isinstance(source, File):
+        return source
+    allowance = Allowance(limit)
+    inner = next(unpack(source, allowance), Source(source.name, b""))
+    file = open_file(inner, allowance, Reading())
+    if is_legacy(encoding) and is_legacy(file.encoding):
+        return open_file(inner, allowance, Reading(encoding=encoding))
+    return file
+
+
+def table_in(source: File, names: pl.Series) -> Table:
     """The first way to cut the file that names people of the network; of sheets, the fittest."""
-    if isinstance(source, Source):
-        allowance = Allowance(limit)
-        inner = next(unpack(source, allowance), Source(source.name, b""))
-        source = open_file(inner, allowance, Reading())
     for cut in _all_cuts(source, names):
         grid = replace(cut, notes=(*source.notes, *cut.notes))
         named = grid.holding(_spellings(distinct(grid.cells["text"]), names)["text"])
@@ -80,6 +88,7 @@ def _spellings(texts: pl.Series, names: pl.Series) -> pl.DataFrame:
         return twin_key(col(column)).str.replace(r"^0+(\d+)$", "$1")
 
     known = names.to_frame("id").with_columns(key=key_of("id")).filter(col("key").is_unique())
+    known = known.filter(~col("id").is_in(texts.implode()))  # beside them, a twin is somebody else
     cells = texts.to_frame("text").with_columns(exact=as_whole_numbers(texts.str.normalize("NFC")))
     cells = cells.with_columns(key=key_of("exact")).join(known, "key", "left")
     exact = [pl.when(col(c).is_in(names.implode())).then(c) for c in ("text", "exact")]

@@ -15,7 +15,7 @@ from fof_core.reading.guess import holds_network
 from fof_core.reading.guess.profiles import Column
 from fof_core.reading.listing import Listing
 from fof_core.reading.people_tables.columns import chosen, different_rows, of_each_person
-from fof_core.reading.people_tables.cutting import ids_in, table_in, unfitness
+from fof_core.reading.people_tables.cutting import ids_in, opened, table_in, unfitness
 from fof_core.reading.report import FileReport
 from fof_core.reading.sources import Source
 from fof_core.reading.table import Table
@@ -108,7 +108,7 @@ def _describing(
 ) -> tuple[Table, PeopleColumns] | None:
     """If it has about one row each for most of these people."""
     with suppress(FofError):
-        table = table_in(source, names, limit)
+        table = table_in(opened(source, limit), names)
         columns = chosen(table, names, PeopleColumns(), "")
         ids = ids_in(table, columns.id_column, names)
         known, people = names.is_in(ids["id"].implode()).sum(), ids["id"].n_unique()
@@ -144,7 +144,7 @@ def shares_names(source: Source, read: Iterable[tuple[Listing, FileReport]], lim
     """Whether a file has more in common with the network than a description would."""
     names = _names(read)
     with suppress(InputError):  # it names nobody
-        cells = distinct(table_in(source, names, limit).body.cells["text"])
+        cells = distinct(table_in(opened(source, limit), names).body.cells["text"])
         return int(cells.is_in(names.implode()).sum()) * 3 > len(cells)
     return False
 

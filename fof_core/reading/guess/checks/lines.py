@@ -120,6 +120,20 @@ def tell_people_apart(result: Result) -> None:
         )
 
 
+def hold_whole_lists(result: Result) -> None:
+    """The rest of a list that broke has another separator than its neighbours, and no person."""
+    if "+" not in (result.reading.separator or "")[1:] or result.reading.layout != "lists":
+        return
+    lines = result.table.body.widths.join(result.rows.unique("line"), "line", maintain_order="left")
+    stands_out = (col("width") > 2) & (col("width").shift() <= 2) & (col("width").shift(-1) <= 2)
+    odd = lines.filter(stands_out, col("person").is_duplicated())["line"]
+    if len(odd):
+        raise UnclearError(
+            f"A line could be the rest of the list above it{at_lines(odd)}. If so, join the two.",
+            result.as_it_is("Each line starts with its person"),
+        )
+
+
 def are_one_table(result: Result) -> None:
     """Not a row of facts for each person, and below them the friendships."""
     rows = result.rows.head(ENTRIES_JUDGED)
@@ -128,6 +142,7 @@ def are_one_table(result: Result) -> None:
     above, below = rows[:first_tie], rows[first_tie:]
     is_roster = above["person"].n_unique() == above.height > 2 * above["friend"].n_unique()
     is_closed = below.select(col("person", "friend").is_in(above["person"].implode()).all())
+    is_roster &= not result.is_called_ties
     if is_roster and above["friend"].count() > 2 and all(is_closed.row(0)):
         raise UnclearError(
             f"The lines above line {below['line'][0]} could be a table of people.",

@@ -15,7 +15,7 @@ _SYNTAX = r"^([\[\]{}()<>=*;:,|\\/+'\x22〃]+|<?[-=]+>?|</\w+>|\(.*\))[;,]?$|\w(
 _SENTENCE = r"^\p{Lu}.*( \p{Ll}+){4}"
 _OPENING, _CLOSING = r"[(\[{<]", r"(^|[^:;])[)\]}>]"
 _SMALL_WORDS = "the of and in to is for with this are from by".split()
-_ROUNDED = r"^\d\.\d+E\+[1-9]\d$"
+_ROUNDED = r"^\d(\.\d+E\+[1-9]\d|(\.\d+)?e\+(1[6-9]|[2-9]\d))$"
 _MOST_FIELDS = 30
 
 
@@ -61,7 +61,7 @@ def are_no_titles(result: Result) -> None:
             "would be people. Write a line for each person, as in Ann: Bo, Cy",
             result.as_it_is("They are people", "header"),
         )
-    if people.is_empty() or not result.reading.separator:
+    if people.is_empty() or result.table.body.is_exact:
         return
     rare = result.rows.filter(
         col("person").is_in(people.cast(TEXT).implode()),
@@ -76,6 +76,24 @@ def are_no_titles(result: Result) -> None:
                 "file. Give the two as files of their own, or delete that line.",
                 result.as_it_is("Read it as people", "header"),
             )
+
+
+def are_not_in_the_titles(result: Result) -> None:
+    """A frame may have been made of a file without titles."""
+    table, reading = result.table, result.reading
+    if not table.body.header:  # in a file, the header was weighed
+        return
+    columns = table.find(reading.person_column, *reading.friend_columns or ())
+    titles = pl.Series([table.titles.get(column) for column in columns], dtype=pl.String)
+    places = [str(place) for place in range(len(columns))] * (len(columns) > 2)  # of the choices
+    named = titles.filter(titles.is_in(result.names.implode()) & ~titles.is_in(places))
+    if len(named) * 2 >= len(titles):
+        raise UnclearError(
+            f"Its title {quoted(named[0])} is also a person, so the titles may be a row like the "
+            "others.",
+            Choice("Read them as people", Reading(header=0)),
+            result.as_it_is("They are titles", "header"),
+        )
 
 
 def are_no_column_numbers(result: Result) -> None:
@@ -121,7 +139,7 @@ def are_no_lists(result: Result) -> None:
 def are_no_measures(result: Result) -> None:
     if len(rounded := result.like(_ROUNDED)):
         raise UnclearError(
-            f"A spreadsheet has rounded long ids, such as {result.where(rounded[0])}, so "
+            f"A program has rounded long ids, such as {result.where(rounded[0])}, so "
             "different people may have one name. Export them again, as text.",
             result.as_it_is(),
         )

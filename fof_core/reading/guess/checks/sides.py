@@ -39,6 +39,18 @@ def are_spelt_alike(result: Result) -> None:
         )
 
 
+def keep_their_zeros(result: Result) -> None:
+    """A spreadsheet turns 007 into 7 where it stands alone, but not within a list."""
+    padded = result.like(r"^0+[1-9]\d*$")
+    split = padded.filter(padded.str.strip_chars_start("0").is_in(result.names.implode()))
+    if len(split) > max(len(padded) / 2, 1):
+        raise UnclearError(
+            f"{result.where(split[0])} may be {quoted(split[0].lstrip('0'))}, whose zeros a "
+            "spreadsheet has dropped. If so, write each id the same way everywhere.",
+            result.as_it_is("They are different people"),
+        )
+
+
 def carry_no_remark(result: Result) -> None:
     """In typed lists, "Bo (new)" is Bo, unless it both has a row and is listed."""
     marked = result.like(_REMARK_MARK).head(ENTRIES_JUDGED)
