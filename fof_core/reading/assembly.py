@@ -15,6 +15,7 @@ from fof_core.options import OneWay, Reading
 from fof_core.pacing import progress
 from fof_core.phrases import counted, listed, quoted
 from fof_core.reading import twins
+from fof_core.reading.conditions import LEFT_OUT_DISTRUST
 from fof_core.reading.listing import Listing
 from fof_core.reading.report import FileReport, Report, name_too_long, note
 
@@ -72,11 +73,14 @@ def assemble(files: Files, *, one_way: OneWay, ignore_case: bool) -> tuple[Netwo
         joined = distinct
     lines = pl.concat(owners).drop_nulls().unique(maintain_order=True)
     progress(0.9)
-    network = Network(names, joined, lines).with_ties(_telling(ties))
+    network = Network(names, joined, lines).with_ties(
+        _telling([_settled(own, joined) for own in ties])
+    )
 
     if network.distrust.height:
         findings.append(
-            f"A negative weight means distrust: {counted(network.distrust.height, 'pair')} "
+            f"A negative weight or a word such as “enemy” means distrust: "
+            f"{counted(network.distrust.height, 'pair')} "
             "are not friends, and are never suggested to each other."
         )
     if len(alone := names.filter(network.friends.list.len() == 0)):
@@ -174,6 +178,16 @@ def _ties_that_count(
         0, reading.min_weight or 0, closed="none"
     )
     return ties.filter(~is_too_weak.fill_null(False)), notes
+
+
+def _settled(ties: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
+    """Distrust that a condition left out holds only between those who are no friends."""
+    if "weight" not in ties or LEFT_OUT_DISTRUST not in ties["weight"]:
+        return ties
+    friends = pl.concat([packed(*entries), packed(entries["friend"], entries["person"])])
+    are_friends = packed(ties["person"], ties["friend"]).is_in(friends.implode())
+    ties = ties.filter(col("weight").ne_missing(LEFT_OUT_DISTRUST) | ~are_friends)
+    return ties.with_columns(col("weight").replace(LEFT_OUT_DISTRUST, -1))
 
 
 def _telling(ties: list[pl.DataFrame]) -> list[pl.DataFrame]:

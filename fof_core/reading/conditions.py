@@ -14,6 +14,8 @@ from fof_core.reading.table import Table
 from fof_core.reading.weights import WORDS_OF_DISTRUST
 
 ANY = "*"
+LEFT_OUT_DISTRUST = float("-inf")
+"""Marks it in a row that fails a condition. It will end no friendship, but keep strangers apart."""
 _CONDITION = re.compile(r"(?s)(.+?)(!?=)(.*)")
 
 
@@ -48,28 +50,22 @@ def applied(
     if len(failing) == table.body.widths.height:
         raise unmet(conditions)
     fails = col("line").is_in(failing.implode())
-    kept, left_out = rows.filter(~fails), rows.filter(fails)
+    left_out = rows.filter(fails)
     ends = (left_out.select("line", person=side) for side in ("person", "friend"))
-    parts = [kept, *ends, *_distrust_among(left_out, kept, table, conditions)]
+    parts = [rows.filter(~fails), *ends, *_distrust_among(left_out, table, conditions)]
     rows = pl.concat(parts, how="diagonal").drop_nulls("person")
     told = f"By {_shown(conditions)}, no friendship comes from {counted(len(failing), 'row')}"
     return rows.sort("line", maintain_order=True), notes + note(told, table.located(failing))
 
 
 def _distrust_among(
-    left_out: pl.DataFrame, kept: pl.DataFrame, table: Table, conditions: tuple[str, ...]
+    left_out: pl.DataFrame, table: Table, conditions: tuple[str, ...]
 ) -> list[pl.DataFrame]:
-    """It ends no friendship that the conditions allow, but enemies are still not suggested."""
     cells = table.body.in_columns(columns_of(table, conditions))
     hostile = cells.filter(col("text").cast(pl.String).str.to_lowercase().is_in(WORDS_OF_DISTRUST))
-    weight = col("weight") if "weight" in kept else pl.lit(None, pl.Float64)
-    by_word = pl.when(col("line").is_in(hostile["line"].implode())).then(-1.0)
-    distrust = left_out.with_columns(weight=pl.when(weight < 0).then(weight).otherwise(by_word))
-    distrust = distrust.drop_nulls("weight")
-    friends = kept.filter(weight.fill_null(1) > 0)
-    for ends in ["person", "friend"], ["friend", "person"]:
-        distrust = distrust.join(friends, left_on=ends, right_on=["person", "friend"], how="anti")
-    return [distrust.sort("line")] * bool(distrust.height)
+    is_negative = col("weight") < 0 if "weight" in left_out else False
+    distrust = left_out.filter(col("line").is_in(hostile["line"].implode()) | is_negative)
+    return [distrust.with_columns(weight=LEFT_OUT_DISTRUST)] * bool(distrust.height)
 
 
 def _on_absent_values(table: Table, conditions: tuple[str, ...]) -> list[str]:

@@ -34,6 +34,8 @@ class Grid:
     """In reading order, trimmed, and without the empty ones. A list gives its cell several rows."""
     header: int | None = None
     """The header's line (0 for none), where the form itself says so."""
+    header_is_assumed: bool = False
+    """Whether another program decided that, and may have taken a row of people for it."""
     titles: Row = field(default_factory=dict)
     """Where the form has them, but on no line."""
     lists_are_marked: bool = False
@@ -133,14 +135,6 @@ def is_number(text: str) -> bool:
 
 def distinct(texts: pl.Series) -> pl.Series:
     return texts.unique().cast(pl.String)
-
-
-def could_be_owners(index: pl.Series, ids: pl.Series) -> bool:
-    """Whether numbers beside the rows could be the people who list `ids`, and no row numbers."""
-    index, ids = (each.cast(pl.Float64, strict=False) for each in (index, ids))
-    is_among_them = index.is_between(0, 1.2 * max(ids.drop_nulls(), default=0))
-    signs = is_among_them, ids.drop_nulls().is_in(index.implode()), index.ne_missing(ids)
-    return index.is_unique().all() and all(sign.sum() > 0.9 * len(sign) for sign in signs)
 
 
 def matching(texts: pl.Series, pattern: str) -> pl.Series:

@@ -131,7 +131,7 @@ def read_structure(
     data: Any, reading: Reading = _AS_IT_IS, *, one_way: OneWay = "auto", ignore_case: bool = False
 ) -> tuple[Network, Report]:
     """A frame, a NetworkX graph, a mapping or a list of pairs."""
-    file = structures.network_file(data)
+    file = structures.network_file(data, reading)
     if isinstance(file.content, Grid) and file.content.lists_are_marked:
         reading = reading.over(Reading(layout="lists", header=0))  # so nothing is asked
     return assemble([read_file(file, reading)], one_way=one_way, ignore_case=ignore_case)

@@ -72,8 +72,8 @@ class Matrix:
 
     @cached_property
     def totals(self) -> list[str]:
-        """A "Count" who has both a row and a column, amid the people, is one of them."""
-        inner = {*self.left[1:-2]} & {*self.top[1:-2]}
+        """A Count or a Sum who has a row and a column, amid the people, is one of them."""
+        inner = {*self.left[1:-2]} & {*self.top[1:-2]} & {"Count", "Sum"}
         return [
             label for label in (*self.top, *self.left) if is_total(label) and label not in inner
         ]

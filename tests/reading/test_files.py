@@ -609,3 +609,15 @@ def test_the_0_that_stands_for_an_uncomputed_formula_is_no_value_and_hidden_rows
         "Read 2 cells with a formula that was never computed as empty (D2 and C4).",
         "Read 1 hidden row like the others (line 5).",
     ]
+
+
+def test_a_formula_may_have_0_as_its_result():
+    def write(buffer):
+        with xlsxwriter.Workbook(buffer) as book:
+            sheet = book.add_worksheet()
+            sheet.write_row(0, 0, ["from", "to", "weight"])
+            for line, weight in enumerate([2, 0], 1):
+                sheet.write_row(line, 0, [line, line + 1])
+                sheet.write_formula(line, 2, f"={weight}*1", value=weight)
+
+    assert lists_in(read(written(write))) == {"1": {"2"}, "2": set(), "3": set()}

@@ -64,6 +64,11 @@ STRUCTURES = {
     "periods and bands": lambda g: pairs(g).assign(
         month=pd.Period("2020-01"), band=lambda frame: pd.cut(frame.index, 2)
     ),
+    "pairs as the index": lambda g: pd.DataFrame(
+        {"weight": 2, "year": 2020}, pd.MultiIndex.from_tuples(g.edges)
+    ),
+    "made-up titles beside another": lambda g: pd.DataFrame(list(g.edges)).assign(weight=1),
+    "records in another column": lambda g: pairs(g).assign(tags=[[{"n": 1, "m": 2}]] * g.size()),
     "sorted matrix": lambda g: nx.to_pandas_adjacency(g).sort_index(),
     "sparse matrix": lambda g: nx.to_pandas_adjacency(g).astype("Sparse[float]"),
 }
@@ -95,8 +100,8 @@ def test_an_index_that_may_hold_the_people_raises_a_question(graph):
             read_as(form, frame)
     with pytest.raises(fof.UnclearError) as question:
         fof.read(frame)
-    network = fof.read(frame, reading=question.value.choices[0].reading)
-    assert lists_in(network) == {
+    assert fof.read(frame, reading=question.value.choices[0].reading).people < len(frame)
+    assert lists_in(fof.read(frame.rename_axis("person"))) == {
         str(person): {str(f) for f in own if f is not None} for person, own in chosen.items()
     }
 
@@ -186,3 +191,28 @@ def test_the_index_of_a_table_of_people_holds_their_ids():
 def test_what_cannot_be_used_is_refused(attempt, cause):
     with pytest.raises(fof.FofError, match=cause):
         attempt()
+
+
+def test_people_may_be_called_as_titles_are():
+    lists = {"user": ["friend", "x"], "friend": ["user", "y"]}
+    assert friendships_in(fof.read(lists)) == expected(nx.Graph(lists))
+
+
+def test_the_keys_1_and_its_text_are_one_person():
+    assert lists_in(fof.read({"1": [2], 1: [3]}))["1"] == {"2", "3"}
+
+
+def test_a_tree_whose_rows_are_as_many_as_its_people_reads_at_once():
+    tree = nx.barabasi_albert_graph(60, 1, seed=1)
+    frame = pd.DataFrame(list(tree.edges), columns=["u", "v"]).sample(frac=1, random_state=1)
+    for network in fof.read(frame), read_as("csv", frame), read_as("parquet", frame):
+        assert friendships_in(network) == expected(tree)
+
+
+def test_an_index_that_numbers_the_rows_moves_no_column():
+    data = written(pairs(CLUB).rename_axis("row").to_parquet)
+    reading = fof.Reading(person_column="1", friend_columns="2")
+    assert friendships_in(read_sources([Source("file", data)], reading)[0]) == expected(CLUB)
+    table = pd.DataFrame({"id": [2, 1, 0], "name": ["Cy", "Bo", "Al"]}).sort_values("name")
+    named = fof.read({0: [1, 2]}, people=table, people_columns=fof.PeopleColumns(id_column="1"))
+    assert lists_in(named)["Al"] == {"Bo", "Cy"}

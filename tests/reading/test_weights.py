@@ -359,3 +359,10 @@ def test_distrust_is_named_where_it_leaves_nobody_to_introduce():
     network = read([("a", "b", 5, 0), ("b", "c", 3, 0), ("c", "a", -4, 0)])
     reasons = dict(fof.introduce(network, rows="short").select("person", "reason").iter_rows())
     assert ["distrust" in reasons[person] for person in "abc"] == [True, False, True]
+
+
+def test_distrust_that_a_condition_leaves_out_ends_no_friendship_of_another_file():
+    rows = ["Al,Bo,2,1", "al,Bo,1,-1\nBo,Cy,2,1"]
+    files = [Source(f"{n}", f"from,to,wave,weight\n{own}".encode()) for n, own in enumerate(rows)]
+    network = read_sources(files, fof.Reading(conditions="wave=2"))[0]
+    assert (network.friendships, network.distrust.height) == (2, 0)

@@ -21,8 +21,6 @@ from fof_core.reading.weights import (
     WORDS_OF_DISTRUST,
 )
 
-_LEFT_OUT_DISTRUST = float("-inf")
-
 
 def weight_of_rows(table: DataFrame, decided: Preview, stated: Reading) -> Column:
     """0 for a row that is too weak, or fails a condition."""
@@ -40,7 +38,7 @@ def weight_of_rows(table: DataFrame, decided: Preview, stated: Reading) -> Colum
     is_hostile = weight < 0
     for number in settled:
         is_hostile |= fn.lower(_trimmed(table, number)).isin(WORDS_OF_DISTRUST)
-    weight = fn.when(meets, weight).when(is_hostile, _LEFT_OUT_DISTRUST).otherwise(0.0)
+    weight = fn.when(meets, weight).when(is_hostile, conditions.LEFT_OUT_DISTRUST).otherwise(0.0)
     if not conditions.are_waived(stated.conditions):
         ties = table.where(fn.coalesce(weight, fn.lit(1)) > 0)
         for number, role in enumerate(decided.roles):
@@ -52,14 +50,13 @@ def weight_of_rows(table: DataFrame, decided: Preview, stated: Reading) -> Colum
 
 
 def with_distrust_settled(pairs: DataFrame) -> DataFrame:
-    """In a row that fails a condition, it ends no friendship, but keeps strangers apart."""
     weight, ends = col("weight"), ("person", "friend")
     highest = fn.max(fn.coalesce(weight, fn.lit(1.0))).over(
         Window.partitionBy(fn.least(*ends), fn.greatest(*ends))
     )
     settled = fn.when(highest > 0, 0.0).otherwise(-1.0)
     return pairs.withColumn(
-        "weight", fn.when(weight == _LEFT_OUT_DISTRUST, settled).otherwise(weight)
+        "weight", fn.when(weight == conditions.LEFT_OUT_DISTRUST, settled).otherwise(weight)
     )
 
 

@@ -57,7 +57,7 @@ def open_file(source: Source, allowance: Allowance, stated: Reading) -> File:
         first = sheets[stated.sheet] if stated.sheet in sheets else next(iter(sheets.values()))
         return File(name, exported.listing_of(first, name) or sheets)
     if source.data.startswith(b"PAR1\x15"):
-        grid = frames.parquet_grid(source, allowance)
+        grid = frames.parquet_grid(source, allowance, stated)
         return File(name, exported.listing_of(grid, name) or grid, ", in Parquet")
     text, encodings = decode(source, stated.encoding)
     content, origin = _text_content(text, name, stated, allowance)

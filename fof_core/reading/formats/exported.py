@@ -28,7 +28,7 @@ def csv_listing(text: str, name: str) -> Listing | None:
         return None
     with reading_as("CSV", name):
         table = pl.read_csv(io.StringIO(text), separator=header[1], infer_schema=False)
-    return listing_of(grid_of(table.with_columns(unguarded(pl.all()))), name)
+    return listing_of(grid_of([*table.with_columns(unguarded(pl.all()))]), name)
 
 
 def listing_of(grid: Grid, name: str) -> Listing | None:

@@ -3,20 +3,25 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
 
+from fof_core.options import Reading
+from fof_core.reading import title_words
 from fof_core.reading.formats.nested_values import as_json, require_plain_names, texts_in
-from fof_core.reading.grid import Grid, cells_of_frame, cells_of_rows, could_be_owners, joined
+from fof_core.reading.grid import Grid, cells_of_frame, cells_of_rows, joined
+from fof_core.reading.indexes import could_hold_people, is_needed
+from fof_core.reading.report import Choice, Preview, UnclearError
 from fof_core.reading.sources import Allowance, Source, reading_as
 
 BYTES_PER_CELL = 4
-_PANDAS_INDEX = r"^__index_level_\d+__$"
+_PANDAS_INDEX = "__index_level_0__"
 
 
-def parquet_grid(source: Source, allowance: Allowance) -> Grid:
+def parquet_grid(source: Source, allowance: Allowance, stated: Reading) -> Grid:
     import pyarrow.parquet  # to learn the size before unpacking it, and pandas's index
 
     with reading_as("Parquet", source.name):
@@ -28,42 +33,101 @@ def parquet_grid(source: Source, allowance: Allowance) -> Grid:
         unpacked = max(sum(group.total_byte_size for group in groups), cells * BYTES_PER_CELL)
         allowance.spend(max(unpacked - len(source.data), 0), source.name)
         frame = pl.read_parquet(source.data)
-        index = [*_ranges(json.loads((meta.metadata or {}).get(b"pandas", "{}")))]
+        index = _range_index(json.loads((meta.metadata or {}).get(b"pandas", "{}")))
     # A dictionary stores a long name once, but each use of it is about to be copied.
     texts = [c.explode() if c.dtype == pl.List else c for c in frame]
     lengths = [c.str.len_bytes().cast(pl.Int64) for c in texts if c.dtype == pl.String]
     allowance.spend(max(sum(int(c.sum()) for c in lengths) - unpacked, 0), source.name)
-    stored = [level.alias("") for level in frame.select(pl.col(_PANDAS_INDEX))]
-    return _grid([*frame.drop(_PANDAS_INDEX)], index + stored, is_range=bool(index))
+    if _PANDAS_INDEX in frame:
+        index = frame.drop_in_place(_PANDAS_INDEX).alias("")
+    columns = [*map(_with_names_of_records, frame)]
+    if index is None or (
+        index.dtype.is_integer() and [*map(str, index.head(frame.width + 1))] == frame.columns
+    ):
+        return grid_of(columns)
+    if index.name and columns[1:]:  # pandas stores any other index with a name last, too
+        return grid_of(columns + [index] * (not _are_made_up(columns)))
+    return grid_of(_with_index(index, columns, source.name, stated))
 
 
-def _ranges(about: dict[str, Any]) -> Iterator[pl.Series]:
+def _range_index(about: dict[str, Any]) -> pl.Series | None:
     """Of an index that counts evenly, pandas stores only the ends."""
     for level in (own for own in about.get("index_columns", ()) if isinstance(own, dict)):
         numbers = pl.int_range(level["start"], level["stop"], level["step"], eager=True)
-        yield numbers.alias(level["name"] or "")
+        return numbers.alias(level["name"] or "")
+    return None
 
 
-def grid_of(frame: Any, *, is_of_people: bool = False) -> Grid:
+def network_grid(frame: Any, stated: Reading) -> Grid:
     """From a Polars frame, or a pandas frame or series."""
-    if isinstance(frame, pl.DataFrame):
-        return _grid([*frame], [])
-    frame = frame.to_frame() if frame.ndim == 1 else frame
-    index = [
-        _from_pandas(frame.index.get_level_values(level).to_series(), "" if name is None else name)
-        for level, name in enumerate(frame.index.names)
-    ]
-    columns = [_from_pandas(values, title) for title, values in frame.items()]
-    # pandas makes up numbers. The text "0" comes from a file, whose first row it may have been.
-    first = (column.cast(pl.String) for column in columns[:2] if column.dtype.is_integer())
-    is_from_file = "0" in frame.columns and any("0" in column for column in first)
-    is_range = hasattr(frame.index, "step")
-    return _grid(
-        columns, index, is_range=is_range, is_of_people=is_of_people, is_titled=is_from_file
+    index, columns = _parts(frame)
+    if len(index) == 1:
+        index, columns = [], _with_index(index[0], columns, "The frame", stated)
+    # A frame that was read from a file has text for titles, even if they were its first row.
+    if index or not all(isinstance(title, str) for title in getattr(frame, "columns", [0])):
+        return grid_of(index + columns)
+    has_id_0 = [c.name for c in columns[:1]] == ["0"] and any(
+        0 in column for column in columns[:2] if column.dtype.is_integer()
+    )
+    return replace(grid_of(columns, is_titled=has_id_0), header_is_assumed=True)
+
+
+def people_grids(frame: Any) -> dict[str, Grid]:
+    """Without the index, and with it: the one that names the people will be taken."""
+    index, columns = _parts(frame)
+    if any(level.name or not level.dtype.is_integer() for level in index):
+        return {"whole": grid_of(index + columns)}
+    is_default = not index or (hasattr(frame.index, "step") and frame.index.start == 0)
+    return {"columns": grid_of(columns)} | (
+        {} if is_default else {"whole": grid_of(index + columns)}
     )
 
 
+def grid_of(columns: list[pl.Series], *, is_titled: bool = False) -> Grid:
+    """Titles that a library made up, such as 0 and 1, are none."""
+    if _are_made_up(columns) and not is_titled:
+        return Grid(cells_of_frame(columns), header=0)
+    titles = pl.Series([[column.name for column in columns]], dtype=pl.List(pl.String))
+    header = cells_of_rows(pl.DataFrame({"line": [1], "text": titles}))
+    return Grid(joined([header, cells_of_frame(columns, first_line=2)]), header=1)
+
+
+def _are_made_up(columns: list[pl.Series]) -> bool:
+    return all(re.fullmatch(f"(column_)?{n}", column.name) for n, column in enumerate(columns))
+
+
+def _with_index(
+    index: pl.Series, columns: list[pl.Series], name: str, stated: Reading
+) -> list[pl.Series]:
+    if is_needed(index, columns):
+        return [index, *columns]
+    if stated.person_column is None and could_hold_people(index, columns):
+        raise UnclearError(
+            f"{name}: Its index has no name, and could number the rows or hold their people. If it "
+            "holds them, name it in pandas: rename_axis('person').",
+            Choice("It numbers the rows", Reading(person_column="#1")),
+            preview=Preview(name, stated),
+        )
+    return columns
+
+
+def _parts(frame: Any) -> tuple[list[pl.Series], list[pl.Series]]:
+    """The levels of its index, and its columns."""
+    if isinstance(frame, pl.DataFrame):
+        return [], [*map(_with_names_of_records, frame)]
+    frame = frame.to_frame() if frame.ndim == 1 else frame
+    unnamed = "level_{}" * (frame.index.nlevels > 1)
+    index = [
+        _from_pandas(
+            frame.index.get_level_values(n).to_series(), unnamed.format(n) if name is None else name
+        )
+        for n, name in enumerate(frame.index.names)
+    ]
+    return index, [_from_pandas(values, title) for title, values in frame.items()]
+
+
 def _from_pandas(values: Any, title: object) -> pl.Series:
+    values = values.infer_objects()
     name, kind = str(title), values.dtype.name
     if kind == "category":
         codes = pl.Series(values.cat.codes.to_numpy()).replace(-1, None)
@@ -73,57 +137,16 @@ def _from_pandas(values: Any, title: object) -> pl.Series:
     return _from_objects(name, values)
 
 
+def _with_names_of_records(column: pl.Series) -> pl.Series:
+    has_records = column.dtype == pl.List(pl.Struct) and title_words.hint(column.name) == "friend"
+    return _from_objects(column.name, column.to_list()) if has_records else column
+
+
 def _from_objects(title: str, values: Iterable[Any]) -> pl.Series:
     """They may mix numbers, text and lists. A link's attributes stay as Python prints them."""
     cells = [str(value) if isinstance(value, dict) else as_json(value) for value in values]
     if all(isinstance(cell, str | None) for cell in cells):
         return pl.Series(title, cells, pl.String)
-    for cell in cells:
+    for cell in cells if title_words.hint(title) == "friend" else ():
         require_plain_names(title, cell)
     return pl.Series(title, [[*texts_in(cell)] for cell in cells], pl.List(pl.String))
-
-
-def _flattened(columns: Iterable[pl.Series]) -> Iterator[pl.Series]:
-    for column in columns:
-        if column.dtype == pl.Struct:
-            yield from _flattened(column.struct.unnest())
-        elif column.dtype == pl.List(pl.Struct):
-            yield _from_objects(column.name, column.to_list())
-        else:
-            yield column
-
-
-def _grid(
-    columns: list[pl.Series],
-    index: list[pl.Series],
-    *,
-    is_range: bool = False,
-    is_of_people: bool = False,
-    is_titled: bool = False,
-) -> Grid:
-    """Titles that a library made up, such as 0 and 1, are none."""
-    columns = [*_flattened(columns)]
-    is_default = is_range and index[0].equals(pl.int_range(len(index[0]), eager=True))
-    index = [own for own in index if _could_hold_people(own, columns, is_default, is_of_people)]
-    is_made_up = all(re.fullmatch(f"(column_)?{n}", c.name) for n, c in enumerate(columns))
-    if is_made_up and not (is_titled or (index and columns[1:])):
-        return Grid(cells_of_frame(index + columns), header=0)
-    titles = pl.Series([[column.name for column in index + columns]], dtype=pl.List(pl.String))
-    header = cells_of_rows(pl.DataFrame({"line": [1], "text": titles}))
-    return Grid(joined([header, cells_of_frame(index + columns, first_line=2)]), header=1)
-
-
-def _could_hold_people(
-    index: pl.Series, columns: list[pl.Series], is_default: bool, is_of_people: bool
-) -> bool:
-    """Unlike an index that only numbers the rows, in whatever order they now stand."""
-    if index.name or not index.dtype.is_integer() or not columns:
-        return True
-    if is_of_people:
-        return not is_default
-    first, *rest = columns
-    if not rest:  # a column of pairs has no lists of different lengths
-        return not is_default or (first.dtype == pl.List and first.list.len().n_unique() > 1)
-    if len(index) == len(columns) > 2 and {*map(str, index)} == {c.name for c in columns}:
-        return True
-    return not is_default and first.dtype.is_numeric() and could_be_owners(index, first)

@@ -53,7 +53,8 @@ def _keys_of_friends(records: list[dict[Any, Any]], people: set[Any]) -> set[Any
     titled = {key for key, kind in kinds if kind in (list, dict) and is_title(str(key))}
     wanted = {key for key in titled - people if title_words.hint(key) == "friend"}
     wanted = {key for key in wanted if not title_words.is_against(key)}
-    return wanted or {key for key, kind in kinds if kind is list}
+    lists = {key for key, kind in kinds if kind is list}
+    return wanted or (lists if lists.isdisjoint(people) else set())
 
 
 def _under(keys: set[Any], value: Any) -> Any:

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
+import numpy as np
+
 from fof_core.errors import InputError
 from fof_core.phrases import quoted
 from fof_core.reading.grid import Grid, cells_of_triples, text_of
@@ -13,21 +15,19 @@ Item = tuple[int, Any]
 """A value, and the number by which messages call it."""
 
 
-def as_json(value: Any, *, tuples_are_names: bool = False) -> Any:
+def as_json(value: Any, tuples_are_names: bool = False) -> Any:
     """A value from Python in the types that JSON is read into, where numbers are text."""
-
-    def converted(value: Any, may_be_name: bool = True) -> Any:
-        if isinstance(value, str):
-            return value
-        if isinstance(value, Mapping):
-            return {text_of(key) or "": converted(own, False) for key, own in value.items()}
-        is_name = tuples_are_names and may_be_name and isinstance(value, tuple)
-        if isinstance(value, Iterable) and not is_name:
-            return [*map(converted, sorted(value, key=str) if isinstance(value, Set) else value)]
-        text = text_of(value)
-        return {"True": True, "False": False}.get(text or "", text)
-
-    return converted(value)
+    if type(value) in (str, int):  # the usual, which is spared the slow tests below
+        return str(value)
+    if isinstance(value, Mapping):
+        return {text_of(key) or "": as_json(own, tuples_are_names) for key, own in value.items()}
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return bool(value) if isinstance(value, bool | np.bool_) else text_of(value)
+    members = value.tolist() if isinstance(value, np.ndarray) else value
+    return [
+        str(each) if tuples_are_names and isinstance(each, tuple) else as_json(each)
+        for each in (sorted(members, key=str) if isinstance(members, Set) else members)
+    ]
 
 
 def grid_of_rows(rows: list[Item], *, marked: bool = False) -> Grid:

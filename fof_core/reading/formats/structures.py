@@ -7,16 +7,17 @@ from typing import Any
 import polars as pl
 
 from fof_core.errors import UsageError
+from fof_core.options import Reading
 from fof_core.reading.formats import Content, File, frames, graphs, json_forms
 from fof_core.reading.formats.mappings import mapping_grid
-from fof_core.reading.formats.nested_values import as_json
-from fof_core.reading.grid import Grid
+from fof_core.reading.formats.nested_values import as_json, texts_in
+from fof_core.reading.grid import Grid, text_of
 from fof_core.reading.sources import reading_as
 
 
-def network_file(data: Any) -> File:
+def network_file(data: Any, stated: Reading) -> File:
     if _is_frame(data):
-        return File("The frame", frames.grid_of(data))
+        return File("The frame", frames.network_grid(data, stated))
     if hasattr(data, "is_directed"):
         return File("The graph", graphs.from_networkx(data, "a NetworkX graph"))
     name = "The mapping" if isinstance(data, Mapping) else "The list"
@@ -27,7 +28,7 @@ def network_file(data: Any) -> File:
 def people_file(data: Any) -> File:
     if not _is_frame(data):
         raise UsageError(f"A table of people is a file or a frame, not a {type(data).__name__}.")
-    return File("The frame", frames.grid_of(data, is_of_people=True))
+    return File("The frame", frames.people_grids(data))
 
 
 def _is_frame(data: Any) -> bool:
@@ -37,7 +38,7 @@ def _is_frame(data: Any) -> bool:
 
 def _rows(data: Any, name: str) -> Content:
     rows = as_json(data)
-    if not isinstance(rows, list) or not all(isinstance(row, list | dict) for row in rows):
+    if not isinstance(rows, list) or not all(map(_is_a_tie, rows)):
         raise UsageError(
             f"Cannot read this {type(data).__name__}. Pass files, a pandas or Polars DataFrame, a "
             "graph, a mapping or a list of pairs. A Spark DataFrame goes to on_spark."
@@ -51,10 +52,19 @@ def _mapping(data: Mapping[Any, Any], name: str) -> Content:
     if has_tuples and all(map(_describes_a_tie, data.values())):  # as G.edges and a Counter do
         ties = ((key, v if isinstance(v, Mapping) else {"weight": v}) for key, v in data.items())
         return _rows([[*key[:2], details] for key, details in ties], name)
-    lists = as_json(data, tuples_are_names=has_tuples)
-    if all(map(_is_flat, lists.values())) and not json_forms.are_columns(lists):
-        return mapping_grid(list(enumerate(lists.items(), 1)))
+    # As items, since the keys 1 and "1" name one person.
+    items = [(text_of(key) or "", as_json(own, has_tuples)) for key, own in data.items()]
+    lists = dict(items)
+    is_table = json_forms.are_columns(lists) and lists.keys().isdisjoint(
+        texts_in([*lists.values()])
+    )
+    if all(map(_is_flat, lists.values())) and not is_table:
+        return mapping_grid(list(enumerate(items, 1)))
     return json_forms.document(lists, name)
+
+
+def _is_a_tie(row: Any) -> bool:
+    return isinstance(row, dict) or (isinstance(row, list) and len(row) in (2, 3))
 
 
 def _describes_a_tie(value: Any) -> bool:

@@ -27,7 +27,7 @@ _FAULTY_CELLS = {
         rb'<c r="(\w+)"(?![^>]* t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
     ),
 }
-_FORMULA_OF_ZERO = re.compile(rb"(</f>)<v>0</v>")
+_RESULT_OTHER_THAN_0 = re.compile(rb"</f><v>(?!0?<)")
 _HIDDEN_ROW = re.compile(rb'<row r="(\d+)"[^>]* hidden="(?:1|true)"')
 
 
@@ -66,17 +66,18 @@ def _markup_by_sheet(source: Source) -> dict[str, bytes]:
             return {}
         book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
         links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-        # XlsxWriter stores 0 for each formula, and asks that all be computed on opening.
-        is_uncomputed = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
         paths = {link.get("Id"): link.attrib["Target"].removeprefix("/xl/") for link in links}
-        return {
-            sheet.attrib["name"]: _FORMULA_OF_ZERO.sub(
-                rb"\1" if is_uncomputed else rb"\g<0>", archive.read(f"xl/{paths[link]}")
-            )
+        sheets = {
+            sheet.attrib["name"]: archive.read(f"xl/{paths[link]}")
             for sheet in book.iterfind(".//{*}sheet")
             for key, link in sheet.items()
             if key.endswith("}id")
         }
+    # XlsxWriter stores 0 for every formula, and asks that they be computed on opening.
+    is_asked = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
+    if is_asked and not any(map(_RESULT_OTHER_THAN_0.search, sheets.values())):
+        return {name: xml.replace(b"</f><v>0</v>", b"</f>") for name, xml in sheets.items()}
+    return sheets
 
 
 def _repeated_text(source: Source, sheets: Collection[bytes]) -> int:

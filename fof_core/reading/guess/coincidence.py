@@ -3,31 +3,33 @@
 import re
 from itertools import combinations, pairwise
 
-import polars as pl
-
 from fof_core.options import Reading
 from fof_core.reading import title_words
-from fof_core.reading.grid import could_be_owners
 from fof_core.reading.guess.kinship import Two, is_linked, is_titled_so, overlap, share_returned
 from fof_core.reading.guess.outline import Outline
 from fof_core.reading.guess.profiles import CODE_FOR_NOBODY, Column
+from fof_core.reading.indexes import could_hold_people
 from fof_core.reading.report import Choice, UnclearError
 
 _MOST_RIVALS = 10
 
 
 def require_no_people_in_index(outline: Outline) -> None:
-    """pandas gives its index no title, whether it numbers the rows or holds their people."""
     table = outline.table
-    first = min(table.titles, default=0)
-    if first != 1 or title_words.hint(table.titles[first]) not in (None, "friend"):
+    if min(table.titles, default=0) != 1 or outline.columns[0].kind != "integer":
         return
-    both = table.values([0]).join(table.values([first]), "line", "left").drop("line")
-    if table.titles.keys() - {first} and could_be_owners(*both.cast(pl.String)):
+    lines = table.body.widths.select("line")
+    index, *columns = (
+        lines.join(table.values([n]), "line", "left", maintain_order="left")["text"].alias(
+            table.titles.get(n, "")
+        )
+        for n in [0, *table.titles][:_MOST_RIVALS]
+    )
+    if could_hold_people(index, columns):
         raise UnclearError(
             "Its first column has no title, and could number the rows or hold their people.",
             Choice("It holds the people", Reading(person_column=table.reference(0))),
-            Choice("It numbers the rows", Reading(person_column=table.reference(first))),
+            Choice("It numbers the rows", Reading(person_column=table.reference(1))),
         )
 
 

@@ -81,13 +81,18 @@ def are_no_titles(result: Result) -> None:
 def are_not_in_the_titles(result: Result) -> None:
     """A frame may have been made of a file without titles."""
     table, reading = result.table, result.reading
-    if not table.body.header:  # in a file, the header was weighed
+    if not table.body.header_is_assumed:
         return
     columns = table.find(reading.person_column, *reading.friend_columns or ())
     titles = pl.Series([table.titles.get(column) for column in columns], dtype=pl.String)
     places = [str(place) for place in range(len(columns))] * (len(columns) > 2)  # of the choices
     named = titles.filter(titles.is_in(result.names.implode()) & ~titles.is_in(places))
-    if len(named) * 2 >= len(titles):
+    is_a_row_too = (
+        result.rows.filter(person=titles[0], friend=titles[-1]).height
+        if len(named) == len(titles)
+        else 0
+    )
+    if len(named) * 2 >= len(titles) and not is_a_row_too:
         raise UnclearError(
             f"Its title {quoted(named[0])} is also a person, so the titles may be a row like the "
             "others.",

@@ -1,0 +1,47 @@
+"""pandas gives its index no name, whether it numbers the rows or holds their people."""
+
+import polars as pl
+
+from fof_core.reading import title_words
+
+_COLUMNS_JUDGED = 5
+
+
+def is_needed(index: pl.Series, columns: list[pl.Series]) -> bool:
+    """Whether it is plain that it does more than number the rows."""
+    if index.name or not index.dtype.is_integer() or not columns:
+        return True
+    if columns[1:]:
+        return len(index) == len(columns) > 2 and {*map(str, index)} == {c.name for c in columns}
+    if columns[0].dtype == pl.List:  # of friends, unless each is a pair
+        return bool((columns[0].list.len() != 2).any())
+    return not index.is_unique().all()
+
+
+def could_hold_people(index: pl.Series, columns: list[pl.Series]) -> bool:
+    """Whether its numbers are just those ids that the columns list, under titles for friends or in
+    entries that are returned."""
+    hint = title_words.hint(columns[0].name)
+    if (
+        len(columns) < 2
+        or hint not in (None, "friend")
+        or any(c.dtype.is_nested() for c in columns[:2])
+    ):
+        return False
+    index = _numbers(index)
+    lists = [_numbers(c) for c in columns[:_COLUMNS_JUDGED] if not c.dtype.is_nested()]
+    first = lists[0].drop_nulls()
+    is_among_them = index.is_between(0, 1.2 * max(first, default=0))
+    signs = is_among_them, first.is_in(index.implode()), index.ne_missing(lists[0])
+    if not (index.is_unique().all() and all(sign.sum() > 0.9 * len(sign) for sign in signs)):
+        return False
+    entries = pl.concat(pl.DataFrame({"a": index, "b": ids}) for ids in lists).filter(
+        pl.col("a") != pl.col("b")
+    )
+    returned = entries.join(entries, left_on=["a", "b"], right_on=["b", "a"], how="semi")
+    return hint == "friend" or returned.height * 5 > entries.height
+
+
+def _numbers(column: pl.Series) -> pl.Series:
+    is_number = column.dtype.is_numeric()
+    return (column if is_number else column.cast(pl.String, strict=False)).cast(float, strict=False)
