@@ -177,9 +177,10 @@ def on_spark(
     reading: Reading | None = None,
 ) -> "SparkFrame":
     """The rows of `suggest` or `common` for a Spark DataFrame of pairs, left on the cluster."""
-    from fof_core.engine.spark import executor_reading, executor_route
+    from fof_core.engine.spark import executor_reading, executor_route, sessions
 
-    read = executor_reading.from_frame(pairs, reading or Reading(), ignore_case=ignore_case)
+    with sessions.failing_as("Cannot read this DataFrame"):
+        read = executor_reading.from_frame(pairs, reading or Reading(), ignore_case=ignore_case)
     return executor_route.answer(read.rows, query, one_way)
 
 

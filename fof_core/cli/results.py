@@ -138,11 +138,11 @@ def _on_executors(arguments: Namespace, query: SuggestionQuery | CommonQuery) ->
     given = vars(arguments) | {"format": getattr(arguments, "format", "csv") != "csv"}
     if clashing := [
         name
-        for name in ("output", "people", "person", "pair", "format", "encoding")
+        for name in ("output", "people", "person", "pair", "format", "encoding", "footer")
         if given.get(name)
     ]:
         raise UsageError(
-            "--parts reads UTF-8 and writes everybody's rows, so it cannot go with "
+            "--parts reads whole files in UTF-8 and writes everybody's rows, so it cannot go with "
             f"--{clashing[0]}."
         )
     from fof_core.engine.spark import executor_reading, executor_route, sessions

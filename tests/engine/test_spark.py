@@ -206,6 +206,54 @@ def test_executors_obey_a_condition_that_only_late_rows_meet(fof, spark, tmp_pat
     assert "No row meets" in fof("suggest", source, *parts, "--condition=wave=3", status=2).err
 
 
+FIRST_ROWS = "from,to,weight\na,b,\nb,c,\nc,a,\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ([f"{FIRST_ROWS}Müller,a,".encode("cp1252")], "not UTF-8"),
+        ([b"(1, 2)\n(2, 3)\n(3, 4)"], "would cut line 1"),
+        ([b"9 5\n1 2\n2 3\n3 4\n4 1\n1 3"], "could count the people"),
+        ([f"{FIRST_ROWS}c,d,-1".encode()], "holds weights"),
+        ([b"from,to\n1,2\n2,3\n3,1\n3,4\n1,-1\n2,-1"], "code for nobody"),
+        ([FIRST_ROWS.encode(), b"id,group\na,red"], "the same header"),
+    ],
+)
+def test_executors_stop_where_they_would_read_another_network(
+    fof, spark, tmp_path, monkeypatch, files, cause
+):
+    monkeypatch.setattr("fof_core.engine.spark.executor_reading._ROWS_JUDGED", 4)
+    (folder := tmp_path / "pairs").mkdir()
+    for number, data in enumerate(files):
+        (folder / f"{number}.csv").write_bytes(data)
+    parts = ["--engine", "spark", "--parts", tmp_path / "out"]
+    assert cause in fof("suggest", folder, *parts, status=2).err
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("#source,target\n9,10\n10,11\n11,12", []),
+        ("from,to\n9,10\n10,11\n11,12\nTotal,3", []),
+        ("0,1\n0,1\n1,2\n2,3", ["--header=1"]),
+    ],
+)
+def test_executors_skip_just_the_lines_that_the_driver_skips(fof, spark, tmp_path, text, options):
+    (source := tmp_path / "pairs").write_text(text)
+    assert len(on_executors(fof, source, *options)) == 4
+
+
+def test_executors_keep_the_weights_that_only_one_part_has(spark, tmp_path):
+    from fof_core.engine.spark.executor_reading import from_paths
+
+    pl.DataFrame({"from": [1, 2], "to": [2, 3]}).write_parquet(tmp_path / "a.parquet")
+    pl.DataFrame({"from": [1], "to": [3], "weight": [-1]}).write_parquet(tmp_path / "b.parquet")
+    reading = api.Reading(weight_column="weight")
+    rows = from_paths(spark, [str(tmp_path)], reading, ignore_case=False).rows.collect()
+    assert {*map(tuple, rows)} == {("1", "2", None), ("2", "3", None), ("1", "3", -1)}
+
+
 def test_executors_keep_distrust_that_a_condition_leaves_out(fof, spark, tmp_path):
     rows = "from,to,type Işık,b,friend b,c,friend c,d,friend IŞIK,c,enemy b,Işık,enemy".split()
     (source := tmp_path / "pairs").write_text("\n".join(rows))

@@ -216,3 +216,8 @@ def test_an_index_that_numbers_the_rows_moves_no_column():
     table = pd.DataFrame({"id": [2, 1, 0], "name": ["Cy", "Bo", "Al"]}).sort_values("name")
     named = fof.read({0: [1, 2]}, people=table, people_columns=fof.PeopleColumns(id_column="1"))
     assert lists_in(named)["Al"] == {"Bo", "Cy"}
+
+
+def test_a_hash_is_named_by_its_digits():
+    frame = pl.DataFrame({"from": [b"\xff\x01"], "to": [b"\xfe\x02"]})
+    assert fof.read(frame).names.to_list() == ["fe02", "ff01"]

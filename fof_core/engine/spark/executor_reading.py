@@ -4,7 +4,10 @@ The driver decides the columns from the first rows. All that depends on the whol
 on the whole table, by the same rules wherever that takes only a few names.
 """
 
+import io
 from dataclasses import replace
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
 import polars as pl
@@ -13,27 +16,31 @@ from pyspark.sql import functions as fn
 from pyspark.sql.functions import col
 
 from fof_core import limits
+from fof_core.engine.spark import executor_text
 from fof_core.engine.spark.executor_weights import text_of, weight_of_rows, with_distrust_settled
 from fof_core.errors import InputError, LimitError, UsageError
 from fof_core.network import TRIMMED
-from fof_core.options import SEPARATORS, Reading, Role
+from fof_core.options import Reading, Role
 from fof_core.phrases import listed, quoted
-from fof_core.reading import Report, Source, conditions, read_sources, read_structure, twins
+from fof_core.reading import Report, Source, conditions, read_sources, twins
+from fof_core.reading.formats.frames import PANDAS_INDEX
+from fof_core.reading.grid import is_number
 from fof_core.reading.guess.blanks import NOBODY, means_no_answer
 from fof_core.reading.guess.profiles import DATE
 from fof_core.reading.parse import WHOLE_FLOAT
 from fof_core.reading.report import Preview
+from fof_core.reading.title_words import TOTAL
 
 _ROWS_JUDGED = 2_000
 _MOST_TWINS = 100_000
-_COMMENT = r"^\s*([#%](\s|%|#|$)|//)"
-_ATTRIBUTES = r"""[\s,]\{['"].*\}\s*$"""
 _ENDS: tuple[Role, ...] = ("person", "friend")
 _IRREGULAR = {
     r"[,;|\t，、；]|->|: | and |&": "may be a list, or a line with another separator",
     r"\s": "may be a list, or a line with another separator",
     r"^[#%]": "may be a comment",
     rf"{DATE}|^-?\d*\.\d+$|^\d\.\d+E\+\d+$": "looks like a date or a measure",
+    TOTAL: "may be a total",
+    r"^-\d+$": "may be a code for nobody",
     r"^[+-]?\d+$": "is a number among names",
     r"^(?![+-]?\d+$)": "is a word among numbers",
 }
@@ -49,40 +56,32 @@ def from_paths(
     spark: SparkSession, paths: list[str], reading: Reading, *, ignore_case: bool
 ) -> Pairs:
     """From Parquet or CSV."""
-    line = fn.regexp_replace("value", "^\ufeff", "")
-    text = spark.read.text(paths).select(line.alias("value"))
-    head = [row[0] for row in text.select(fn.substring("value", 1, 10_000)).take(_ROWS_JUDGED)]
+    lines = executor_text.lines_in(spark, paths)
+    head = [row[0] for row in lines.select(fn.substring("value", 1, 10_000)).take(_ROWS_JUDGED)]
     if head and head[0].startswith("PAR1"):
-        return from_frame(spark.read.parquet(*paths), reading, ignore_case=ignore_case)
-    source = Source(paths[0], "\n".join(head).encode())
+        table = spark.read.parquet(*paths, mergeSchema=True)
+        return from_frame(table, reading, ignore_case=ignore_case)
+    executor_text.require_plain(lines, paths[0])
+    footer = 0 if len(head) == _ROWS_JUDGED else None  # the end is in sight, or it is not
     _, report = read_sources(
-        [source], replace(_for_first_rows(reading), encoding="utf-8", footer=0)
+        [Source(paths[0], "\n".join(head).encode())],
+        replace(_for_first_rows(reading), encoding="utf-8", footer=footer),
     )
     decided = _preview_of_pairs(report)
-    separator, header = decided.reading.separator, decided.reading.header or 0
-    if separator not in ("comma", "semicolon", "tab", "bar", "space"):
+    if decided.reading.separator not in ("comma", "semicolon", "tab", "bar", "space"):
         raise _not_pairs(report)
-    value = col("value")
-    lines = text.where(~value.rlike(_COMMENT) & ~value.isin(head[:header]))
-    if not lines.where(value.rlike(_ATTRIBUTES)).isEmpty():
-        raise InputError(f"{paths[0]} has attributes in braces. Executors need a column for each.")
-    if separator == "space":
-        value = fn.regexp_replace(fn.trim(value), r'\s+(?=([^"]*"[^"]*")*[^"]*$)', " ")
-    if any("R's unquoted NA" in note for note in report.notes):
-        value = fn.regexp_replace(value, r"(?<![^\s,;])NA(?![^\s,;])", '""')
-    schema = ", ".join(f"c{n} string" for n in range(len(decided.roles) + 1))
-    options = {"sep": SEPARATORS[separator], "escape": '"', "ignoreLeadingWhiteSpace": "true"}
-    table = lines.select(fn.from_csv(value, schema, options).alias("cells")).select("cells.*")
-    if not table.where(fn.trim(col(table.columns[-1])) != "").isEmpty():
-        raise InputError(
-            f"{paths[0]} has rows of different lengths. Executors read only a table of pairs."
-        )
-    return _checked(table, report, reading, ignore_case)
+    return _checked(executor_text.cells_of(lines, head, decided), report, reading, ignore_case)
 
 
 def from_frame(table: DataFrame, reading: Reading, *, ignore_case: bool) -> Pairs:
-    first = pl.DataFrame(table.limit(_ROWS_JUDGED).toArrow())
-    _, report = read_structure(first, _for_first_rows(reading))
+    if len({*table.columns}) < len(table.columns):
+        raise UsageError("Two columns of this table have one name. Rename or drop one.")
+    if reading.header not in (None, 1):
+        raise UsageError("This table has titles of its own, so executors take no other header.")
+    rows = pl.DataFrame(table.limit(_ROWS_JUDGED).toArrow())
+    # Under pandas's name, the reader would move that column, and executors go by places.
+    rows.rename({PANDAS_INDEX: "__index__"}, strict=False).write_parquet(first := io.BytesIO())
+    _, report = read_sources([Source("The table", first.getvalue())], _for_first_rows(reading))
     return _checked(
         table.toDF(*(f"c{n}" for n in range(len(table.columns)))), report, reading, ignore_case
     )
@@ -116,6 +115,9 @@ def _checked(table: DataFrame, report: Report, stated: Reading, ignore_case: boo
     decided = _preview_of_pairs(report)
     weight = weight_of_rows(table, decided, stated)
     ends = [_name(text_of(table, decided.roles.index(end))).alias(end) for end in _ENDS]
+    if any(table.dtypes[decided.roles.index(end)][1].startswith("array") for end in _ENDS):
+        raise _not_pairs(report)
+    _require_ends(table, decided)
     pairs = table.select(*ends, weight.alias("weight")).where(col("person").isNotNull()).cache()
     notes = [f"By its first rows, {report.summary}"]
     pairs = _without_blanks(pairs, stated, decided, notes)
@@ -124,6 +126,17 @@ def _checked(table: DataFrame, report: Report, stated: Reading, ignore_case: boo
     if ignore_case or not stated.keep_case:
         pairs = _with_twins_merged(pairs, ignore_case, notes)
     return Pairs(with_distrust_settled(pairs) if stated.conditions else pairs, notes)
+
+
+def _require_ends(table: DataFrame, decided: Preview) -> None:
+    """Parts whose titles differ are joined with a column for each title."""
+    is_empty = [text_of(table, n).isNull() for n in range(len(decided.roles))]
+    has_no_end = reduce(and_, (is_empty[decided.roles.index(end)] for end in _ENDS))
+    if decided.roles[3:] and not table.where(has_no_end & ~reduce(and_, is_empty)).isEmpty():
+        raise InputError(
+            "Some rows have neither a person nor a friend, but other cells. If the parts have "
+            "different titles, make them the same."
+        )
 
 
 def _without_blanks(
@@ -179,8 +192,6 @@ def _require_regular(pairs: DataFrame, decided: Preview, stated: Reading) -> Non
     names = _uses(pairs).select("name")
     if not names.where(fn.length("name") > limits.NAME_CHARACTERS).isEmpty():
         raise LimitError(f"A name is longer than {limits.NAME_CHARACTERS:,} characters.")
-    if stated.layout:
-        return
     first = _uses(pairs.limit(_ROWS_JUDGED)).select("name")
     titles = decided.titles.values()
     sorts = [fn.max(fn.when(col("name").rlike(sort), col("name"))) for sort in _IRREGULAR]
@@ -188,17 +199,17 @@ def _require_regular(pairs: DataFrame, decided: Preview, stated: Reading) -> Non
     strange = [
         (name, why)
         for why, usual, name in zip(_IRREGULAR.values(), early, anywhere, strict=True)
-        if name and not usual
+        if name and not usual and not stated.layout
     ]
     again = (
         pairs.where(col("person").isin(*titles) & col("friend").isin(*titles)).take(1)
-        if titles
+        if titles and not any(map(is_number, titles))
         else []
     )
     for name, why in [*strange, *((row["person"], "is from another header") for row in again)]:
         raise InputError(
             f"Past the first {_ROWS_JUDGED:,} rows stands {quoted(name)}, which {why}. Mend the "
-            "table or, if that is a name, add --layout pairs."
+            f"table{' or, if that is a name, add --layout pairs' * bool(strange)}."
         )
 
 

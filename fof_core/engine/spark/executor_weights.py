@@ -8,11 +8,12 @@ from pyspark.sql.functions import col
 
 from fof_core.network import TRIMMED
 from fof_core.options import Reading
+from fof_core.phrases import quoted
 from fof_core.reading import conditions
 from fof_core.reading.grid import Grid, cells_of_triples
 from fof_core.reading.guess.columns import with_details
 from fof_core.reading.guess.void_rows import KINDS_JUDGED
-from fof_core.reading.report import Preview
+from fof_core.reading.report import Choice, Preview, UnclearError
 from fof_core.reading.table import Table
 from fof_core.reading.weights import (
     OTHER_NEGATIVE,
@@ -43,7 +44,7 @@ def weight_of_rows(table: DataFrame, decided: Preview, stated: Reading) -> Colum
         ties = table.where(fn.coalesce(weight, fn.lit(1)) > 0)
         for number, role in enumerate(decided.roles):
             if role in ("ignored", "time") and number not in settled:
-                _require_that_all_count(ties, number, decided, words=stated.weight_column != "")
+                _require_that_all_count(ties, number, decided, stated)
     if stated.min_weight:
         weight = fn.when((weight > 0) & (weight < stated.min_weight), 0.0).otherwise(weight)
     return weight
@@ -69,17 +70,26 @@ def _meets(table: DataFrame, head: Table, wanted: tuple[str, ...]) -> Column:
     return meets
 
 
-def _require_that_all_count(ties: DataFrame, number: int, decided: Preview, *, words: bool) -> None:
+def _require_that_all_count(
+    ties: DataFrame, number: int, decided: Preview, stated: Reading
+) -> None:
     """Executors find the different values of a column, and the driver judges a row for each."""
     person, friend = (decided.roles.index(end) for end in ("person", "friend"))
     named = ties.where(_trimmed(ties, friend) != "")
     uses = named.groupBy(_trimmed(ties, number).alias("kind")).count()
-    is_telling = fn.lower("kind").isin("", *WORDS_AGAINST)
+    is_telling = fn.lower("kind").isin("", *WORDS_AGAINST) | col("kind").rlike(r"^-\d")
     kinds = uses.orderBy(is_telling.desc(), fn.desc("count"), "kind").take(KINDS_JUDGED)
     rows = enumerate(({person: "a", friend: "b", number: row["kind"]} for row in kinds), 2)
     cells = [(line, *cell) for line, row in rows for cell in sorted(row.items())]
-    ends = replace(decided.reading, conditions=None, weight_column="", time_column="")
-    with_details(_table_of(decided, cells), ends, words=words)
+    weight = "" if "weight" in decided.roles else stated.weight_column
+    ends = replace(decided.reading, conditions=None, weight_column=weight, time_column="")
+    found = with_details(_table_of(decided, cells), ends, words=stated.weight_column != "")
+    if found.weight_column:
+        raise UnclearError(
+            f"Past the first rows, column {quoted(found.weight_column)} holds weights.",
+            Choice("It is a weight", Reading(weight_column=found.weight_column)),
+            Choice("Ignore it", Reading(weight_column="")),
+        )
 
 
 def _table_of(decided: Preview, cells: list[tuple[int, int, str]]) -> Table:
@@ -98,7 +108,8 @@ def text_of(table: DataFrame, number: int) -> Column:
         uuid = fn.regexp_replace(
             fn.lower(fn.hex(cell)), r"^(.{8})(.{4})(.{4})(.{4})(.{12})$", "$1-$2-$3-$4-$5"
         )
-        return fn.when(fn.length(cell) == 16, uuid).otherwise(cell.cast("string"))
+        text = fn.coalesce(fn.try_validate_utf8(cell.cast("string")), fn.lower(fn.hex(cell)))
+        return fn.when(fn.length(cell) == 16, uuid).otherwise(text)
     if kind not in ("double", "float"):
         return cell.cast("string")
     whole = cell.try_cast("long")  # Java would write 10000002 as 1.0000002E7

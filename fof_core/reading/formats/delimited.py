@@ -111,7 +111,7 @@ class Text:
             '"' in self._text[:10_000]
             and has_quotes
             and bool(_ANY_BARE_NA.search(self._text))
-            and _is_written_by_r(self._raw_sample["text"].to_list())
+            and is_written_by_r(self._raw_sample["text"].to_list())
         )
         comments, missing = [], []
         parts: list[pl.DataFrame] = []
@@ -186,7 +186,7 @@ def _cells(separator: str, sample: list[str]) -> pl.Expr:
     return text.str.replace_all(pattern, _CUT).str.split(_CUT)
 
 
-def _is_written_by_r(sample: list[str]) -> bool:
+def is_written_by_r(sample: list[str]) -> bool:
     """R quotes every title and every name, so there a bare NA is an empty cell."""
     is_all_quoted = re.fullmatch(r'("[^"]*"[\s,;]*)+', sample[0])
     return bool(is_all_quoted) and any(re.search('"|[0-9]', line) for line in sample[1:])

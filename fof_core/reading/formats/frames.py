@@ -18,7 +18,7 @@ from fof_core.reading.report import Choice, Preview, UnclearError
 from fof_core.reading.sources import Allowance, Source, reading_as
 
 BYTES_PER_CELL = 4
-_PANDAS_INDEX = "__index_level_0__"
+PANDAS_INDEX = "__index_level_0__"
 
 
 def parquet_grid(source: Source, allowance: Allowance, stated: Reading) -> Grid:
@@ -38,8 +38,8 @@ def parquet_grid(source: Source, allowance: Allowance, stated: Reading) -> Grid:
     texts = [c.explode() if c.dtype == pl.List else c for c in frame]
     lengths = [c.str.len_bytes().cast(pl.Int64) for c in texts if c.dtype == pl.String]
     allowance.spend(max(sum(int(c.sum()) for c in lengths) - unpacked, 0), source.name)
-    if _PANDAS_INDEX in frame:
-        index = frame.drop_in_place(_PANDAS_INDEX).alias("")
+    if PANDAS_INDEX in frame:
+        index = frame.drop_in_place(PANDAS_INDEX).alias("")
     columns = [*map(_with_names_of_records, frame)]
     if index is None or (
         index.dtype.is_integer() and [*map(str, index.head(frame.width + 1))] == frame.columns
