@@ -221,3 +221,11 @@ def test_an_index_that_numbers_the_rows_moves_no_column():
 def test_a_hash_is_named_by_its_digits():
     frame = pl.DataFrame({"from": [b"\xff\x01"], "to": [b"\xfe\x02"]})
     assert fof.read(frame).names.to_list() == ["fe02", "ff01"]
+
+
+def test_keys_with_lists_are_friends_only_if_most_are_people():
+    kinds = {"Al": {"Bo": ["school", "work"], "Cy": ["work"]}, "Bo": {"Al": ["school"]}}
+    assert lists_in(fof.read(kinds)) == {"Al": {"Bo", "Cy"}, "Bo": {"Al"}, "Cy": set()}
+    settings = {"data": {"nodeFields": [], "edgeFields": []}, "filters": {"filters": []}}
+    with pytest.raises(fof.InputError, match="several lists"):
+        fof.read(settings)

@@ -54,7 +54,8 @@ def _keys_of_friends(records: list[dict[Any, Any]], people: set[Any]) -> set[Any
     wanted = {key for key in titled - people if title_words.hint(key) == "friend"}
     wanted = {key for key in wanted if not title_words.is_against(key)}
     lists = {key for key, kind in kinds if kind is list}
-    return wanted or (lists if lists.isdisjoint(people) else set())
+    are_friends = len(lists & people) * 2 > len(lists)  # each with the kinds of their tie
+    return wanted or (set() if are_friends else lists)
 
 
 def _under(keys: set[Any], value: Any) -> Any:
