@@ -73,9 +73,7 @@ def assemble(files: Files, *, one_way: OneWay, ignore_case: bool) -> tuple[Netwo
         joined = distinct
     lines = pl.concat(owners).drop_nulls().unique(maintain_order=True)
     progress(0.9)
-    network = Network(names, joined, lines).with_ties(
-        _telling([_settled(own, joined) for own in ties])
-    )
+    network = Network(names, joined, lines).with_ties(_settled(_telling(ties), joined))
 
     if network.distrust.height:
         findings.append(
@@ -180,14 +178,15 @@ def _ties_that_count(
     return ties.filter(~is_too_weak.fill_null(False)), notes
 
 
-def _settled(ties: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
+def _settled(parts: list[pl.DataFrame], entries: pl.DataFrame) -> list[pl.DataFrame]:
     """Distrust that a condition left out holds only between those who are no friends."""
-    if "weight" not in ties or LEFT_OUT_DISTRUST not in ties["weight"]:
-        return ties
+    if not any(LEFT_OUT_DISTRUST in own["weight"] for own in parts if "weight" in own):
+        return parts
+    ties = pl.concat(parts, how="diagonal")
     friends = pl.concat([packed(*entries), packed(entries["friend"], entries["person"])])
     are_friends = packed(ties["person"], ties["friend"]).is_in(friends.implode())
     ties = ties.filter(col("weight").ne_missing(LEFT_OUT_DISTRUST) | ~are_friends)
-    return ties.with_columns(col("weight").replace(LEFT_OUT_DISTRUST, -1))
+    return [ties.with_columns(col("weight").replace(LEFT_OUT_DISTRUST, -1))]
 
 
 def _telling(ties: list[pl.DataFrame]) -> list[pl.DataFrame]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 import polars as pl
@@ -143,14 +143,6 @@ def matching(texts: pl.Series, pattern: str) -> pl.Series:
     return texts.is_in(different.filter(different.str.contains(pattern)).cast(TEXT).implode())
 
 
-def _text_or_digits(value: bytes) -> str:
-    """A hash is no text."""
-    try:
-        return value.decode()
-    except UnicodeDecodeError:
-        return value.hex()
-
-
 def _cells_of_column(values: pl.Series, first_line: int, number: int) -> pl.DataFrame:
     values = values.ext.storage() if isinstance(values.dtype, pl.BaseExtension) else values
     cells = values.to_frame("text").with_row_index("line", first_line)
@@ -162,8 +154,9 @@ def _cells_of_column(values: pl.Series, first_line: int, number: int) -> pl.Data
     elif dtype == pl.Binary:
         digits = text.bin.encode("hex")
         as_uuid = digits.str.replace(r"^(.{8})(.{4})(.{4})(.{4})(.{12})$", "$1-$2-$3-$4-$5")
+        decoded = partial(bytes.decode, errors="backslashreplace")  # a hash is no text
         is_uuid = (cells["text"].bin.size() == 16).all()
-        text = as_uuid if is_uuid else text.map_elements(_text_or_digits, pl.String)
+        text = as_uuid if is_uuid else text.map_elements(decoded, pl.String)
     elif dtype.is_float():
         text = text.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
     return tidy(cells.with_columns(text=text.cast(pl.String), column=number))

@@ -213,14 +213,17 @@ def test_an_index_that_numbers_the_rows_moves_no_column():
     data = written(pairs(CLUB).rename_axis("row").to_parquet)
     reading = fof.Reading(person_column="1", friend_columns="2")
     assert friendships_in(read_sources([Source("file", data)], reading)[0]) == expected(CLUB)
+    assert friendships_in(
+        fof.read(pairs(CLUB).set_axis(["0", "1"], axis=1), reading=reading)
+    ) == expected(CLUB)
     table = pd.DataFrame({"id": [2, 1, 0], "name": ["Cy", "Bo", "Al"]}).sort_values("name")
     named = fof.read({0: [1, 2]}, people=table, people_columns=fof.PeopleColumns(id_column="1"))
     assert lists_in(named)["Al"] == {"Bo", "Cy"}
 
 
-def test_a_hash_is_named_by_its_digits():
-    frame = pl.DataFrame({"from": [b"\xff\x01"], "to": [b"\xfe\x02"]})
-    assert fof.read(frame).names.to_list() == ["fe02", "ff01"]
+def test_bytes_that_are_no_text_stay_different_people():
+    frame = pl.DataFrame({"from": [b"\xffa"], "to": [b"\xfea"]})
+    assert fof.read(frame).names.to_list() == ["\\xfea", "\\xffa"]
 
 
 def test_keys_with_lists_are_friends_only_if_most_are_people():

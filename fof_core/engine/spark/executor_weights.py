@@ -108,8 +108,7 @@ def text_of(table: DataFrame, number: int) -> Column:
         uuid = fn.regexp_replace(
             fn.lower(fn.hex(cell)), r"^(.{8})(.{4})(.{4})(.{4})(.{12})$", "$1-$2-$3-$4-$5"
         )
-        text = fn.coalesce(fn.try_validate_utf8(cell.cast("string")), fn.lower(fn.hex(cell)))
-        return fn.when(fn.length(cell) == 16, uuid).otherwise(text)
+        return fn.when(fn.length(cell) == 16, uuid).otherwise(fn.validate_utf8(cell.cast("string")))
     if kind not in ("double", "float"):
         return cell.cast("string")
     whole = cell.try_cast("long")  # Java would write 10000002 as 1.0000002E7

@@ -69,7 +69,10 @@ def network_grid(frame: Any, stated: Reading) -> Grid:
     has_id_0 = [c.name for c in columns[:1]] == ["0"] and any(
         0 in column for column in columns[:2] if column.dtype.is_integer()
     )
-    return replace(grid_of(columns, is_titled=has_id_0), header_is_assumed=True)
+    goes_by_places = stated.person_column and stated.header is None  # where "1" is the first
+    return replace(
+        grid_of(columns, is_titled=has_id_0 and not goes_by_places), header_is_assumed=True
+    )
 
 
 def people_grids(frame: Any) -> dict[str, Grid]:

@@ -51,10 +51,14 @@ def _has_negatives(table: Table, column: Column) -> bool:
 def _numbers_the_rows(table: Table, column: Column) -> bool:
     """As an index does, which pandas writes first and without a title, in whatever order."""
     numbers = column.numbers
-    is_index = column.number < min(table.titles, default=0) or re.match(_INDEX_TITLE, column.title)
-    is_bare_index = not (column.number or column.title or column.has_repeats)
-    highest = _EARLIEST_EPOCH if is_index else table.body.widths.height if is_bare_index else -1
-    return column.kind == "integer" and all(0 <= number <= highest for number in numbers or [-1])
+    if column.kind != "integer" or min(numbers, default=-1) < 0:
+        return False
+    if column.number < min(table.titles, default=0) or re.match(_INDEX_TITLE, column.title):
+        return max(numbers) <= _EARLIEST_EPOCH
+    is_first_of_untitled = not (column.number or column.title)
+    return (
+        is_first_of_untitled and not column.has_repeats and max(numbers) <= table.body.widths.height
+    )
 
 
 def _is_time(column: Column) -> bool:
