@@ -4,7 +4,7 @@ import polars as pl
 
 from fof_core.reading import title_words
 
-_COLUMNS_JUDGED = 5
+COLUMNS_JUDGED = 5
 
 
 def is_needed(index: pl.Series, columns: list[pl.Series]) -> bool:
@@ -18,28 +18,31 @@ def is_needed(index: pl.Series, columns: list[pl.Series]) -> bool:
     return not index.is_unique().all()
 
 
+def leaves_the_person_open(first_title: str) -> bool:
+    return title_words.hint(first_title) in (None, "friend")
+
+
 def could_hold_people(index: pl.Series, columns: list[pl.Series]) -> bool:
     """Whether its numbers are just those ids that the columns list, under titles for friends or in
     entries that are returned."""
-    hint = title_words.hint(columns[0].name)
-    if (
-        len(columns) < 2
-        or hint not in (None, "friend")
-        or any(c.dtype.is_nested() for c in columns[:2])
-    ):
+    title = columns[0].name
+    is_plain = len(columns) > 1 and not any(c.dtype.is_nested() for c in columns[:2])
+    if not (is_plain and leaves_the_person_open(title)):
         return False
     index = _numbers(index)
-    lists = [_numbers(c) for c in columns[:_COLUMNS_JUDGED] if not c.dtype.is_nested()]
+    lists = [_numbers(c) for c in columns[:COLUMNS_JUDGED] if not c.dtype.is_nested()]
     first = lists[0].drop_nulls()
     is_among_them = index.is_between(0, 1.2 * max(first, default=0))
     signs = is_among_them, first.is_in(index.implode()), index.ne_missing(lists[0])
     if not (index.is_unique().all() and all(sign.sum() > 0.9 * len(sign) for sign in signs)):
         return False
+    if title_words.hint(title) == "friend":
+        return True
     entries = pl.concat(pl.DataFrame({"a": index, "b": ids}) for ids in lists).filter(
         pl.col("a") != pl.col("b")
     )
     returned = entries.join(entries, left_on=["a", "b"], right_on=["b", "a"], how="semi")
-    return hint == "friend" or returned.height * 5 > entries.height
+    return returned.height * 5 > entries.height
 
 
 def _numbers(column: pl.Series) -> pl.Series:

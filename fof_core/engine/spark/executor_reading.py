@@ -62,7 +62,7 @@ def from_paths(
         table = spark.read.parquet(*paths, mergeSchema=True)
         return from_frame(table, reading, ignore_case=ignore_case)
     executor_text.require_plain(lines, paths[0])
-    footer = 0 if len(head) == _ROWS_JUDGED else None  # the end is in sight, or it is not
+    footer = 0 if len(head) == _ROWS_JUDGED else None  # only a short file shows its end
     _, report = read_sources(
         [Source(paths[0], "\n".join(head).encode())],
         replace(_for_first_rows(reading), encoding="utf-8", footer=footer),
@@ -192,15 +192,8 @@ def _require_regular(pairs: DataFrame, decided: Preview, stated: Reading) -> Non
     names = _uses(pairs).select("name")
     if not names.where(fn.length("name") > limits.NAME_CHARACTERS).isEmpty():
         raise LimitError(f"A name is longer than {limits.NAME_CHARACTERS:,} characters.")
-    first = _uses(pairs.limit(_ROWS_JUDGED)).select("name")
+    strange = [] if stated.layout else _of_new_sorts(pairs)
     titles = decided.titles.values()
-    sorts = [fn.max(fn.when(col("name").rlike(sort), col("name"))) for sort in _IRREGULAR]
-    early, anywhere = (each.agg(*sorts).collect()[0] for each in (first, names))
-    strange = [
-        (name, why)
-        for why, usual, name in zip(_IRREGULAR.values(), early, anywhere, strict=True)
-        if name and not usual and not stated.layout
-    ]
     again = (
         pairs.where(col("person").isin(*titles) & col("friend").isin(*titles)).take(1)
         if titles and not any(map(is_number, titles))
@@ -211,6 +204,19 @@ def _require_regular(pairs: DataFrame, decided: Preview, stated: Reading) -> Non
             f"Past the first {_ROWS_JUDGED:,} rows stands {quoted(name)}, which {why}. Mend the "
             f"table{' or, if that is a name, add --layout pairs' * bool(strange)}."
         )
+
+
+def _of_new_sorts(pairs: DataFrame) -> list[tuple[str, str]]:
+    """A name of each sort that the first rows lack, and what it may be."""
+    sorts = [fn.max(fn.when(col("name").rlike(sort), col("name"))) for sort in _IRREGULAR]
+    early, anywhere = (
+        _uses(rows).agg(*sorts).collect()[0] for rows in (pairs.limit(_ROWS_JUDGED), pairs)
+    )
+    return [
+        (name, why)
+        for why, usual, name in zip(_IRREGULAR.values(), early, anywhere, strict=True)
+        if name and not usual
+    ]
 
 
 def _with_twins_merged(pairs: DataFrame, always: bool, notes: list[str]) -> DataFrame:

@@ -35,10 +35,10 @@ def lines_in(spark: SparkSession, paths: list[str]) -> DataFrame:
 def require_plain(lines: DataFrame, name: str) -> None:
     is_text = fn.is_valid_utf8("value") & ~col("value").contains("\0")
     odd = lines.where(~is_text | col("value").rlike(_ATTRIBUTES)).select(is_text)
-    for (has_braces,) in odd.take(1):
+    for (is_utf8,) in odd.take(1):
         raise InputError(
             f"{name} has attributes in braces. Executors need a column for each."
-            if has_braces
+            if is_utf8
             else f"{name} is not UTF-8 text, which executors need. Save it so, or as Parquet."
         )
 

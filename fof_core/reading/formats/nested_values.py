@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
-import numpy as np
-
 from fof_core.errors import InputError
 from fof_core.phrases import quoted
 from fof_core.reading.grid import Grid, cells_of_triples, text_of
@@ -21,12 +19,13 @@ def as_json(value: Any, tuples_are_names: bool = False) -> Any:
         return str(value)
     if isinstance(value, Mapping):
         return {text_of(key) or "": as_json(own, tuples_are_names) for key, own in value.items()}
+    # Told by its module, since importing NumPy would slow every command's start.
+    plain = value.tolist() if type(value).__module__ == "numpy" else value
     if isinstance(value, str) or not isinstance(value, Iterable):
-        return bool(value) if isinstance(value, bool | np.bool_) else text_of(value)
-    members = value.tolist() if isinstance(value, np.ndarray) else value
+        return plain if isinstance(plain, bool) else text_of(value)
     return [
         str(each) if tuples_are_names and isinstance(each, tuple) else as_json(each)
-        for each in (sorted(members, key=str) if isinstance(members, Set) else members)
+        for each in (sorted(plain, key=str) if isinstance(plain, Set) else plain)
     ]
 
 

@@ -95,8 +95,13 @@ def _repeated_text(source: Source, sheets: Collection[bytes]) -> int:
 def _grid(frame: pl.DataFrame, xml: bytes) -> Grid:
     cells, notes = cells_of_frame(frame), []
     merges = [(int(top), _number(letters), int(end)) for letters, top, end in _MERGED.findall(xml)]
+    faults = {
+        fault: [place.decode() for place in places]
+        for fault, pattern in _FAULTY_CELLS.items()
+        if (places := pattern.findall(xml))
+    }
+    first = _first_column(xml) if merges or faults else 1
     if merges and cells.height:
-        first = _first_column(xml)
         spans = pl.DataFrame(merges, ["line", "column", "end"], orient="row").select(
             col("line").cast(pl.UInt32),
             (col("column") - first).cast(pl.UInt32, strict=False),
@@ -107,12 +112,11 @@ def _grid(frame: pl.DataFrame, xml: bytes) -> Grid:
         copies = cells.join(spans, ["line", "column"]).explode("below").drop_nulls()
         cells = pl.concat([cells, copies.select(col("below").alias("line"), "column", "text")])
         cells = cells.unique(["line", "column"], keep="first").sort("line", "column")
-    for fault, pattern in _FAULTY_CELLS.items():
-        if places := [place.decode() for place in pattern.findall(xml)]:
-            cells = _without_zeros(cells, places, _first_column(xml))
-            notes.append(
-                f"Read {counted(len(places), 'cell')} with {fault} as empty ({listed(places)})."
-            )
+    for fault, places in faults.items():
+        cells = _without_zeros(cells, places, first)
+        notes.append(
+            f"Read {counted(len(places), 'cell')} with {fault} as empty ({listed(places)})."
+        )
     hidden = pl.Series([*map(int, _HIDDEN_ROW.findall(xml))], dtype=pl.UInt32)
     hidden = hidden.filter(hidden.is_in(cells["line"].implode()))
     notes += note(f"Read {counted(len(hidden), 'hidden row')} like the others", hidden)

@@ -4,11 +4,10 @@ import re
 from itertools import combinations, pairwise
 
 from fof_core.options import Reading
-from fof_core.reading import title_words
+from fof_core.reading import indexes, title_words
 from fof_core.reading.guess.kinship import Two, is_linked, is_titled_so, overlap, share_returned
 from fof_core.reading.guess.outline import Outline
 from fof_core.reading.guess.profiles import CODE_FOR_NOBODY, Column
-from fof_core.reading.indexes import could_hold_people
 from fof_core.reading.report import Choice, UnclearError
 
 _MOST_RIVALS = 10
@@ -18,14 +17,16 @@ def require_no_people_in_index(outline: Outline) -> None:
     table = outline.table
     if min(table.titles, default=0) != 1 or outline.columns[0].kind != "integer":
         return
+    if not indexes.leaves_the_person_open(table.titles[1]):  # spares most tables the joins
+        return
     lines = table.body.widths.select("line")
     index, *columns = (
         lines.join(table.values([n]), "line", "left", maintain_order="left")["text"].alias(
             table.titles.get(n, "")
         )
-        for n in [0, *table.titles][:_MOST_RIVALS]
+        for n in [0, *table.titles][: indexes.COLUMNS_JUDGED + 1]
     )
-    if could_hold_people(index, columns):
+    if indexes.could_hold_people(index, columns):
         raise UnclearError(
             "Its first column has no title, and could number the rows or hold their people.",
             Choice("It holds the people", Reading(person_column=table.reference(0))),
