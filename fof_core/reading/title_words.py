@@ -54,6 +54,9 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
     ),
 }
 _FRIENDSHIP = _any_word(f"friendships? freundschaft amitié amistad amizade {_FRIEND}")
+_IF_FRIENDS = re.compile(
+    rf"(((is|are)( you| they| we)? ?|是否)?(still )?)({'|'.join(_FRIEND.split())}|znajomi)"
+)
 _QUESTION_ABOUT_FRIENDS = re.compile(r"^(who|which|list|name|select|choose)\b.*\b(friends?|with)\b")
 _ASIDE = re.compile(
     r"\b(in|at|from|outside)( (the|your|this|our|(an)?other))? (class|group|year( group)?|grade)\b"
@@ -67,7 +70,9 @@ _AGAINST = _any_word(
     r"clash\w* hard\sto veto\w* unlike picke?[ds]\son separate(\s(from|\d)|$) "
     r"be\sseparated (sit|stay|keep)\saway ^ll(\s\d)?$ "
     r"rejet\w* ablehn\w* rechaz\w* rifiut\w* rejei\w* afwijz\w* "
-    r"requests pending former fallen friends\sof\sfriends "
+    r"requests pending former (fallen|fell\sout) friends?\sof\s(a\s)?friends? "
+    r"(ex|lost|fake|removed|deleted|potential|possible|desired|kein\w*)\s?(friend|freund|ami)\w* "
+    r"(like|want|wish)\sto\sbe(come)?\s(a\s|your\s)?friends? "
     r"suggest\w* recommend\w* recs rec\s\d+ feind\w* pas ennemi\w* menos não non niet inte "
     "ikke nie не 不 讨厌 嫌 싫"
 )
@@ -88,9 +93,12 @@ _ORDINALS = _any_word(
     r"one$ two$ first second third fourth fifth \d+\s(st|nd|rd|th) best other also [a-z]$"
 )
 _NAME_PARTS = (
-    _any_word(r"^first$ (first|given|fore)\s?name vorname voornaam prénom nombre"),
     _any_word(
-        r"^last$ (last|family|sur)\s?name nachname achternaam nom apellidos? cognome фамилия"
+        r"(^|friend\s(\d\s)?)first$ (first|given|fore)\s?name vorname voornaam prénom nombre imię"
+    ),
+    _any_word(
+        r"(^|friend\s(\d\s)?)last$ (last|family|sur)\s?name nachname achternaam nom apellidos? "
+        "cognome sobrenome nazwisko фамилия"
     ),
 )
 _EITHER_PART = _any_word(r"^((preferred\s)?name|nome|имя)$")
@@ -101,18 +109,22 @@ _LABEL = _any_word(
 _GROUP = _any_word(
     r"groups? class community club team department dept division unit office section house "
     r"faction party school faculty cohort cluster category type affiliation gruppe klasse "
-    r"homeroom abteilung groupe classe équipe grupo clase turma klasa? sınıf группа класс "
+    r"homeroom abteilung groupe classe équipe grupo clase carrera turma klasa? sınıf группа класс "
     "班级 部门 组 クラス"
 )
-_NO_GROUP = _any_word(
-    r"ethnic\w* race religio\w* blood age income salary pay meals? diet\w* health medical sen "
-    r"disabilit\w* risk size rank teacher diagnos\w* therapy treatment political social\sclass "
-    "background"
+_OF_A_PLAIN_GROUP = _any_word(
+    r"\d+ id no nr number code name label title nome nombre nom of in the your de du la del da do "
+    r"student pupil employee member user node person current main primary home "
+    r"year grade form tutor reg(istration)? teaching lab seminar tutorial study course project "
+    r"work(ing)? research sports? business sub modularity louvain leiden major academic "
+    r"type category"
 )
+"""With any other word, a group may be a private fact, as "Therapy group" and "Blood group" are."""
 _VAGUE_GROUP = re.compile(r"(node )?(type|category|form|label)( (label|name))?")
 _ANOTHER = _any_word(
     r"parents? mother father guardian carer contact kin spouse partner teacher tutor manager boss "
-    r"supervisor job company employer file doctor gp physician therapist medication drug"
+    r"supervisor job company employer file doctor gp physician therapist medication drug street "
+    r"pet mutter vater eltern\w* mère père responsable madre padre mãe pai 家长 保護者"
 )
 _PERSONAL = _any_word(
     r"(\w*phone|tel|mobile)(?!\s(calls?|weight)\b) salary income wages? pay diagnos\w* allerg\w* "
@@ -168,7 +180,7 @@ def is_against(title: str) -> bool:
 
 
 def is_status(title: str) -> bool:
-    return bool(_STATUS.search(_words(title)))
+    return bool(_STATUS.search(_words(title))) or asks_if_friends(title)
 
 
 def is_ending(title: str) -> bool:
@@ -184,8 +196,9 @@ def marks_rows(title: str) -> bool:
     return is_ending(title) or is_status(title)
 
 
-def is_plain_friend(title: str) -> bool:
-    return title.lower().rstrip("s?") == "friend"
+def asks_if_friends(title: str) -> bool:
+    """As "Friends" and "Are you friends?" do, over anything but names."""
+    return bool(_IF_FRIENDS.fullmatch(_words(title)))
 
 
 def means_friendship(kind: str) -> bool:
@@ -220,7 +233,8 @@ def rank_as_group(title: str) -> int | None:
     words = _words(title)
     if _VAGUE_GROUP.fullmatch(words):
         return 2
-    if _NO_GROUP.search(words) or not _GROUP.search(re.sub(r"\b(type|category)\b", "", words)):
+    rest = _OF_A_PLAIN_GROUP.sub("", words)
+    if not rest.strip() or _GROUP.sub("", rest).strip():
         return None
     return 0 if _GROUP.fullmatch(words) else 1
 

@@ -9,16 +9,16 @@ import polars as pl
 from polars import col
 
 from fof_core.reading.grid import is_number
-from fof_core.reading.title_words import is_ending, is_status
+from fof_core.reading.title_words import asks_if_friends, is_ending, is_status
 
 WORDS_AGAINST = {
     **dict.fromkeys(["pending", "requested", "rejected", "declined", "denied"], 0.0),
     **dict.fromkeys(["decline", "pendiente", "pendente", "rechazada", "rechazado"], 0.0),
     **dict.fromkeys(["removed", "deleted", "ex-friend", "former friend"], 0.0),
-    **dict.fromkeys(["unfriend", "unfriended"], -1.0),
+    **dict.fromkeys(["unfriend", "unfriended", "unfollow", "unfollowed"], -1.0),
     **dict.fromkeys(["not friend", "not friends", "stranger"], 0.0),
     **dict.fromkeys(["not accepted", "notaccepted", "unconfirmed"], 0.0),
-    **dict.fromkeys(["disliked", "liked least", "least liked", "like least"], -1.0),
+    **dict.fromkeys(["disliked", "least", "liked least", "least liked", "like least"], -1.0),
     **dict.fromkeys(["conflict", "hostile", "feind", "ennemi", "enemigo"], -1.0),
     **dict.fromkeys(["negative", "neg", "enemy", "enemies", "foe", "rival", "distrust"], -1.0),
     **dict.fromkeys(["dislike", "dislikes", "hate", "hates", "blocked", "blocks"], -1.0),
@@ -30,14 +30,17 @@ WORDS_FOR = (
     *("like", "likes", "friend_of", "friends_with"),
     *("accept", "accepted", "approved", "confirmed", "active", "add", "positive", "pos"),
 )
+_YES = "true yes y x ✓ wahr vrai verdadero verdadeiro vero waar истина ja oui sí si sim tak да 是"
+_NO = "false no n falsch faux falso onwaar ложь nein nee non não nie нет 否"
+"""A spreadsheet writes true and false in its user's language."""
 WORDS_FOR_WEIGHTS = {
-    **dict.fromkeys(["true", "yes", "y", "x", "+", "checked", "selected", *WORDS_FOR], 1.0),
-    **dict.fromkeys([*"✓✔✅*●•", "ja", "oui", "sí", "si", "sim"], 1.0),
-    **dict.fromkeys(["false", "no", "n", "unchecked", "not selected", "nein", "non", "não"], 0.0),
+    **dict.fromkeys([*_YES.split(), *"+✔✅*●•", "checked", "selected", *WORDS_FOR], 1.0),
+    **dict.fromkeys([*_NO.split(), "unchecked", "not selected"], 0.0),
     **WORDS_AGAINST,
 }
-OTHER_NEGATIVE = r"^\(([\d.]+)\)$|^([\d.]+)-$|^[−–](.+)$"
-"""As accounts and typesetters write it: (3), 3- or −3."""
+OTHER_NEGATIVE = r"^\(([\d.]+)\)$|^([\d.]+)-$|^[-−–] ?(.+)$"
+"""As accounts, typesetters and typists write it: (3), 3-, −3 or - 3."""
+PER_CENT = r" ?%$"
 WEIGHT_KEYS = ("weight", "sign", "rating", "trust", "value")
 _ONLY_A_WEIGHT = r"^\{.weight.: ([-+.\de]+)\}$"  # the usual, which needs no loop in Python
 PRINTED_KEY = r"""['"]([^'"\n]+)['"]: ?"""
@@ -66,9 +69,8 @@ def weight_among(details: Mapping[Any, Any]) -> float | None:
 def _void_flags(key: str) -> tuple[str, ...]:
     """What an attribute of this name says of a link that is no friendship."""
     unaccepted = ("false", "sent", "waiting", "invited", "ignored", "expired", "cancelled")
-    asks_if_friends = bool(re.fullmatch(r"((is|are)[ _]?)?friends?", key))
-    noes = ("false", "no", "0")
-    return ("true",) * is_ending(key) + unaccepted * is_status(key) + noes * asks_if_friends
+    noes = (*_NO.split(), "0")
+    return ("true",) * is_ending(key) + unaccepted * is_status(key) + noes * asks_if_friends(key)
 
 
 def _attributes_in(printed: str) -> dict[str, str]:
@@ -80,8 +82,8 @@ def weights_of(cells: pl.Series) -> pl.Series:
     """Each is a number, a word, or a link's attributes as Python or JSON print them."""
     cells = cells.cast(pl.String).str.replace(_ONLY_A_WEIGHT, "$1")
     text = col("text")
-    plain = text.str.replace(",", ".").str.replace(OTHER_NEGATIVE, "-$1$2$3")
-    number = plain.cast(pl.Float64, strict=False)
+    plain = text.str.replace(",", ".").str.replace(PER_CENT, "")
+    number = plain.str.replace(OTHER_NEGATIVE, "-$1$2$3").cast(pl.Float64, strict=False)
     printed = cells.filter(cells.str.starts_with("{")).unique()
     meanings = {each.lower(): weight_among(_attributes_in(each)) for each in printed}
     weight = text.str.to_lowercase().replace_strict(

@@ -7,7 +7,7 @@ from fof_core import Reading
 from fof_core.export.lists import write_lists
 from fof_core.reading import Source, read_sources
 from tests.networks import lists_in
-from tests.reading.test_text import meaning, read
+from tests.reading.test_text import ask, meaning, read
 
 LIKES = "Al>Bo|Cy; Bo>Al|Di; Cy>Di; Di>Ed|Bo; Ed>Cy"
 SURVEYS = {
@@ -128,3 +128,21 @@ def test_a_file_of_dislikes_is_no_table_of_people_and_has_its_names_checked():
 def test_dislikes_in_a_form_without_such_a_column_do_not_become_friendships(text):
     with pytest.raises(fof.UsageError, match="no column for distrust"):
         joined_with(text)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Ex-friend",
+        "Lost friend",
+        "Kein Freund",
+        "Friend of friend",
+        "Would like to be friends with",
+    ],
+)
+def test_a_title_may_speak_of_friends_and_not_mean_them(title):
+    text = f"Name,Friend,{title}\nAnn,Bo,Cy\nBo,Cy,Di\nCy,Di,Ann\nDi,Cy,Bo"
+    question = ask(text)
+    assert "may name people who are not friends" in question.cause
+    network, _ = read(text, question.choices[0].reading)
+    assert lists_in(network) == meaning("Ann>Bo; Bo>Cy; Cy>Di; Di>Cy")

@@ -30,6 +30,14 @@ def first_person(network):
     ("table", "expected"),
     [
         (STAFF, ("Al", "1", "red")),
+        ("id,name,Reading group,Form\n1,Al,Low,7a\n2,Bo,Low,7a\n3,Cy,High,7b", ("Al", "1", "7a")),
+        ("id,name,Support group\n1,Al,x\n2,Bo,x\n3,Cy,y", ("Al", "1", None)),
+        ("id,name,Grupo étnico\n1,Al,x\n2,Bo,x\n3,Cy,y", ("Al", "1", None)),
+        ("id,name,Tutor group no.\n1,Al,x\n2,Bo,x\n3,Cy,y", ("Al", "1", "x")),
+        ("id,name,modularity_class\n1,Al,0\n2,Bo,0\n3,Cy,1", ("Al", "1", "0")),
+        ("id,Name der Mutter\n1,Ute Lang\n2,Eva Roth", ("1", "1", None)),
+        ("id,Street name\n1,Elm Road\n2,Oak Lane", ("1", "1", None)),
+        ("id,Imię,Nazwisko\n1,Al,Wu\n2,Bo,Ng", ("Al Wu", "1", None)),
         ("id,name,salary\n1,Al,9\n2,Bo,9\n3,Cy,7\n4,Di,7", ("Al", "1", None)),
         ("ids,AGE,LEVEL,DEPT\n1,33,3,4\n2,42,2,4\n3,40,3,2\n4,33,1,2", ("1", "1", "4")),
         ("id,email,religion\n1,a@x.org,p\n2,b@x.org,p\n3,c@x.org,q\n4,d@x.org,q", ("1", "1", None)),
@@ -423,3 +431,11 @@ def test_a_node_that_comes_twice_shifts_nobodys_name():
     file = Source("graph", json.dumps({"nodes": nodes, "links": [[1, 2]]}).encode())
     table = read_sources([PAIRS], people=file)[0].people_table
     assert dict(table.select("id", "name").rows()) == dict(zip("1234", "ABCD", strict=True))
+
+
+def test_those_whom_the_table_lacks_are_named():
+    def notes(table):
+        return read_sources([PAIRS], people=Source("people", table.encode()))[1].notes
+
+    assert "It has no row for “2”." in notes(STAFF.replace("2,Bo,800,red\n", ""))
+    assert not any("no row" in note for note in notes(STAFF))

@@ -500,3 +500,51 @@ def test_untitled_moments_at_which_somebody_made_all_their_ties_are_times():
         "2020-01-01 09:30", "2020-01-02 11:05"
     )
     assert read_sources([Source("file", text.encode())])[0].ties["time"].count() == 4
+
+
+def answered(title, yes, no):
+    rows = f"Ann;Bo;{yes}\nBo;Cy;{yes}\nAnn;Cy;{no}\nCy;Di;{yes}\nDi;Ed;{yes}"
+    return [Source("file", f"source;target;{title}\n{rows}".encode())]
+
+
+PATH = {frozenset(pair) for pair in [("Ann", "Bo"), ("Bo", "Cy"), ("Cy", "Di"), ("Di", "Ed")]}
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ("Freunde", "WAHR", "FALSCH"),
+        ("amis", "VRAI", "FAUX"),
+        ("weight", "VERDADERO", "FALSO"),
+        ("是否好友", "是", "否"),
+        ("друзья", "да", "нет"),
+        ("trust", "80%", "-20 %"),
+        ("rating", "+2", "- 2"),
+    ],
+    ids=str,
+)
+def test_a_no_in_any_notation_makes_no_friendship(column):
+    assert friendships_in(read_sources(answered(*column))[0]) == PATH
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ("Are you friends?", "Yes", "Not really"),
+        ("Friends?", "✓", "✗"),
+        ("still_friends", "yes", "no longer"),
+        ("is_friend", "1", "2"),
+        ("befreundet", "ja", "nein"),
+        ("label", "1", "0"),
+        ("action", "follow", "unfollow"),
+        ("choice", "most", "least"),
+        ("", "3", "-1291260537"),
+    ],
+    ids=str,
+)
+def test_an_answer_that_could_be_a_no_is_asked_about(column):
+    with pytest.raises(fof.UnclearError) as caught:
+        read_sources(answered(*column))
+    first, *_, last = (read_sources(answered(*column), c.reading)[0] for c in caught.value.choices)
+    assert friendships_in(first) == PATH
+    assert friendships_in(last) == PATH | {frozenset(("Ann", "Cy"))}

@@ -17,6 +17,7 @@ from fof_core.reading.report import Choice, Preview, UnclearError
 from fof_core.reading.table import Table
 from fof_core.reading.weights import (
     OTHER_NEGATIVE,
+    PER_CENT,
     WORDS_AGAINST,
     WORDS_FOR_WEIGHTS,
     WORDS_OF_DISTRUST,
@@ -118,8 +119,7 @@ def text_of(table: DataFrame, number: int) -> Column:
 
 def _weight(cell: Column) -> Column:
     text = fn.lower(cell)
-    plain = fn.regexp_replace(fn.translate(text, ",", "."), OTHER_NEGATIVE, "-$1$2$3")
-    weight = fn.nanvl(plain.try_cast("double"), fn.lit(None))
-    for word, value in WORDS_FOR_WEIGHTS.items():
-        weight = fn.when(text == word, value).otherwise(weight)
-    return weight
+    plain = fn.regexp_replace(fn.translate(text, ",", "."), PER_CENT, "")
+    number = fn.regexp_replace(plain, OTHER_NEGATIVE, "-$1$2$3").try_cast("double")
+    words = fn.create_map(*(fn.lit(each) for item in WORDS_FOR_WEIGHTS.items() for each in item))
+    return fn.coalesce(fn.try_element_at(words, text), fn.nanvl(number, fn.lit(None)))

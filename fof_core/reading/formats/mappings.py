@@ -1,9 +1,10 @@
 """An object in which each key is a person → a grid."""
 
+from dataclasses import replace
 from typing import Any
 
 from fof_core.errors import InputError
-from fof_core.phrases import quoted
+from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
 from fof_core.reading.formats.nested_values import grid_of_rows, texts_in
 from fof_core.reading.grid import Grid
@@ -13,7 +14,10 @@ def mapping_grid(items: list[tuple[int, tuple[Any, Any]]]) -> Grid:
     """Each key is a person. Their friends are a list, the keys of an object, or its "friends"."""
     records = [value for _, (_, value) in items if isinstance(value, dict)]
     if keys := _keys_of_friends(records, {person for _, (person, _) in items}):
-        return mapping_grid([(n, (person, _under(keys, own))) for n, (person, own) in items])
+        grid = mapping_grid([(n, (person, _under(keys, own))) for n, (person, own) in items])
+        others = [*map(quoted, dict.fromkeys(k for own in records for k in own if k not in keys))]
+        told = f"Ignored the field{'s' * (len(others) > 1)} {listed(others, most=8)}."
+        return replace(grid, notes=(*[told] * bool(others), *grid.notes))
 
     def friends(value: Any) -> Any:
         if not isinstance(value, dict):
@@ -62,7 +66,7 @@ def _under(keys: set[Any], value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     own = keys & value.keys()
-    found = [value[key] for key in [k for k in own if title_words.is_plain_friend(str(k))] or own]
+    found = [value[key] for key in [k for k in own if title_words.asks_if_friends(str(k))] or own]
     if found[1:]:
         raise InputError("Each person here has several lists. Keep only the one of friends.")
     return next(iter(found), None)

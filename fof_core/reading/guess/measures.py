@@ -17,6 +17,8 @@ from fof_core.reading.weights import WEIGHT_KEYS, weights_of
 _EARLIEST_EPOCH = 10**8
 _HIGHEST_RATING = 100
 _CLOCK = r":(?!00)"  # a day may come with 00:00:00
+_TITLES_OF_VERDICTS = ("label", "link", "linked", "edge", "exists")
+"""Data for learning to predict links has rows for pairs that have none."""
 _INDEX_TITLE = r"Unnamed: 0$|level_\d$"
 
 
@@ -103,7 +105,12 @@ def _is_time(column: Column) -> bool:
     numbers = column.numbers
     if column.hint or column.kind != "integer":
         return column.kind == "date" or (column.hint == "time" and column.kind != "text")
-    is_clock = [0, *numbers] == sorted([0, *numbers]) and column.variety * 2 > len(numbers) > 3
+    # Many ties may share a moment, but then the clock runs past any rating.
+    runs_far = max(numbers, default=0) > _HIGHEST_RATING
+    least = 3 if runs_far else max(len(numbers) / 2, 2)
+    is_clock = (
+        column.variety > least and len(numbers) > 3 and [0, *numbers] == sorted([0, *numbers])
+    )
     return is_clock or min(numbers, default=0) > _EARLIEST_EPOCH
 
 
@@ -118,11 +125,9 @@ def _is_measure(table: Table, column: Column) -> bool:
 def _weights(table: Table, reading: Reading, numbers: list[Column]) -> list[Column]:
     """Only a weight of 0 or less decides who are friends, so only that raises a question."""
     # A column "friends" of 0 and 1 beside "ego" and "alter" is a weight too.
-    titled = [
-        c
-        for c in numbers
-        if c.hint == "weight" or (c.is_flag and title_words.is_plain_friend(c.title))
-    ]
+    answers = [c for c in numbers if c.is_flag or c.kind == "text"]
+    answers = [c for c in answers if title_words.asks_if_friends(c.title)]
+    titled = [c for c in numbers if c.hint == "weight" or c in answers]
     if titled:
         titled.sort(key=lambda c: ("friend" not in c.stem, "weight" not in c.stem))
         for column in (c for c in titled[1:] if _has_negatives(table, c)):
@@ -131,7 +136,12 @@ def _weights(table: Table, reading: Reading, numbers: list[Column]) -> list[Colu
             raise _question(table, titled[0], "only zeros")
         return titled
     unknown = [c for c in numbers if c.hint is None or (c.hint == "friend" and "friend" in c.stem)]
-    unknown += [c for c in numbers if c.hint == "detail" and _lists_every_pair(table, reading)]
+
+    def could_deny(column: Column) -> bool:
+        is_verdict = column.is_flag and column.title.lower() in _TITLES_OF_VERDICTS
+        return is_verdict or _lists_every_pair(table, reading)
+
+    unknown += [c for c in numbers if c.hint == "detail" and could_deny(c)]
     for column in unknown:
         cells = _different_cells(table, column)
         weights = weights_of(cells)
@@ -140,13 +150,13 @@ def _weights(table: Table, reading: Reading, numbers: list[Column]) -> list[Colu
             is_unclear = (weights < 0).any()
         elif column.title:
             could_decide = is_alone and not (column.is_flag or column.hint)
-            could_decide |= _lists_every_pair(table, reading)
+            could_decide |= could_deny(column)
             is_unclear = (weights <= 0).any() and could_decide
             is_unclear |= (weights < 0).any() and column.kind == "integer"
-        else:  # 0 may as well be where a clock starts, or be the flag of something else
+        else:  # 0 may as well be a clock's start or some flag, and a large negative a hash
             is_rating = is_alone and (weights.abs() <= _HIGHEST_RATING).all()
             is_rating &= len({*column.numbers}) < 3 or column.numbers != sorted(column.numbers)
-            is_unclear = (weights == 0).any() and not is_rating
+            is_unclear = ((weights == 0) | (weights < -_HIGHEST_RATING)).any() and not is_rating
         if is_unclear:
             raise _question(table, column, quoted(cells.filter(weights <= 0)[0]))
     return [column for column in unknown if not column.title]

@@ -88,7 +88,7 @@ class _Kinds:
             return
         is_one_yes = [(w or 0) > 0 for w in weights_of(marks.replace("t", "true"))] == [True]
         # A gap is a missing weight, unless the column is of ticks, or one of several relations.
-        is_tick = self.column.hint == "weight" or title_words.is_plain_friend(title)
+        is_tick = self.column.hint == "weight" or title_words.asks_if_friends(title)
         is_tick &= self.cells.null_count() * 5 > len(self.cells)
         is_stamp = title_words.is_status(title) and self.column.hint != "weight"
         if title_words.is_ending(title):
@@ -136,7 +136,8 @@ class _Kinds:
         if len(void):
             sign, named = ("!=", is_void) if len(void) <= _MOST_KINDS else ("=", ~is_void)
             self._ask(cause, self._choice("Count only the friends", sign, [*kinds.filter(named)]))
-        is_plain = names_kinds or (column.hint == "weight" and not is_unknown.any())
+        are_codes = {*kinds} == {"1", "2"}  # as surveys number yes and no
+        is_plain = names_kinds or (column.hint == "weight" and not (is_unknown.any() or are_codes))
         if is_few and title_words.is_status(column.title) and not is_plain:
             each = zip(_PLACES, kinds, strict=False)
             self._ask(cause, *(self._choice(f"Count only the {n}", "=", [k]) for n, k in each))

@@ -34,8 +34,8 @@ def apply(network: Network, table: File, stated: PeopleColumns) -> tuple[Network
             _require_fit(people["id"], network.names, table.name)
     except InputError as error:
         raise UnclearPeopleError(str(error), _report(found, columns, table.name)) from None
-    matched = int(people["id"].is_in(network.names.implode()).sum())
-    new = people.height - matched
+    described = people["id"].filter(people["id"].is_in(network.names.implode()))
+    new = people.height - len(described)
     if earlier is not None and not columns.label_column:
         labels = earlier.select("id", label="name")
         people = people.drop("label").join(
@@ -51,7 +51,7 @@ def apply(network: Network, table: File, stated: PeopleColumns) -> tuple[Network
         for role, c in sorted(roles.items(), key=lambda each: not each[1])
     ]
     notes.append(
-        f"{table.name} describes {matched:,} of {counted(network.people, 'person')}, "
+        f"{table.name} describes {len(described):,} of {counted(network.people, 'person')}, "
         f"with {listed(told)}."
     )
     used = found.find(*roles.values(), *columns.keep)
@@ -59,6 +59,9 @@ def apply(network: Network, table: File, stated: PeopleColumns) -> tuple[Network
         notes.append(
             f"No result will hold its column{'s' * (len(unused) > 1)} {listed(unused, most=8)}."
         )
+    if len(missing := network.names.filter(~network.names.is_in(described.implode()))):
+        some = listed([*map(quoted, missing.head(5))], total=len(missing))
+        notes.append(f"It has no row for {some}.")
     if new:
         notes.append(f"It adds {counted(new, 'person')} without friends.")
     notes += note(f"Skipped {counted(len(remarks), 'row')} of it without somebody's id", remarks)
