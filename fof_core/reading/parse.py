@@ -24,6 +24,7 @@ def parse(table: Table, reading: Reading) -> Listing:
     if reading.layout == "matrix":
         conditions.require_none(reading.conditions or (), "a matrix")
         return parse_matrix(table, reading)
+    table = table.joining(*reading.friend_columns or (), *reading.distrust_columns or ())
     person, notes = table.find(reading.person_column), list(table.body.notes)
     friend_columns = table.find(*reading.friend_columns or ())
     foe_columns = table.find(*reading.distrust_columns or ())

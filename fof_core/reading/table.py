@@ -11,7 +11,7 @@ from polars import col
 
 from fof_core.errors import UsageError
 from fof_core.phrases import counted, listed, quoted
-from fof_core.reading.grid import Grid, Row, is_number, tidy
+from fof_core.reading.grid import CELLS, Grid, Row, is_number, tidy
 from fof_core.reading.list_cells import split_lists
 from fof_core.reading.report import note
 from fof_core.reading.title_words import is_plural, stem
@@ -97,6 +97,24 @@ class Table:
         cells = pl.concat(self.body.in_columns([column]) for column in columns)
         whole = cells.group_by("line").agg(col("text").cast(pl.String).str.join(" "))
         return tidy(whole.sort("line"))
+
+    def joining(self, *references: str) -> "Table":
+        """With one column for each such as "First+Last", which has that as its title."""
+        table = self
+        for reference in (each for each in references if "+" in each):
+            if not (parts := table.find(reference))[1:]:
+                continue
+            whole = table.values(parts).with_columns(column=pl.lit(parts[0], CELLS["column"]))
+            rest = table.body.cells.filter(~col("column").is_in(parts))
+            cells = pl.concat([rest, whole], how="diagonal")
+            titles = {c: title for c, title in table.titles.items() if c not in parts}
+            table = replace(
+                table,
+                titles=dict(sorted((titles | {parts[0]: reference}).items())),
+                body=replace(table.body, cells=cells.sort("line", "column", maintain_order=True)),
+                _names={},
+            )
+        return table
 
     def names_in(self, columns: list[int], marks: str, blanks: Iterable[str]) -> pl.DataFrame:
         """`line` and `text` of each name in these columns. Guessing and parsing both ask."""

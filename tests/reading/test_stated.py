@@ -243,3 +243,10 @@ def test_a_stated_title_finds_its_sheet():
     ties = [["Who", "Lab partner"], ["Al", "Bo"], ["Bo", "Cy"], ["Cy", "Al"]]
     file = Source("file", workbook({"One": staff, "Two": ties}))
     assert read_sources([file], Reading(person_column="Who"))[0].friendships == 3
+
+
+def test_a_stated_column_does_not_excuse_lines_that_were_never_cut():
+    network, _ = read_sources(
+        [Source("file", b"Ann~Bo\nBo~Cy\nCy~Di")], Reading(friend_columns="2")
+    )
+    assert lists_in(network) == meaning("Ann>Bo; Bo>Cy; Cy>Di")

@@ -150,3 +150,11 @@ def test_another_role_for_one_column_leaves_the_order_of_first_and_last_names(vi
     visitor.upload(file("pairs.csv", "from,to\n1,2\n2,3"), table).sees("people.csv describes")
     set_role(visitor, 4, "group", table=0).click("Use these columns")
     visitor.sees("labels from column “First name” and “Last name” and groups from column “Town”")
+
+
+def test_another_role_for_one_column_leaves_a_friends_two_names_joined(visitor):
+    titles = "First name,Last name,Friend first name,Friend last name,Town"
+    pairs = f"{titles}\nAl,Lee,Bo,Wu,x\nBo,Wu,Cy,Lee,y\nCy,Lee,Al,Lee,z"
+    visitor.open("data").upload(file("pairs.csv", pairs)).sees("3 people · 3 friendships")
+    set_role(visitor, 5, "time").click("Use these columns").sees("times in “Town”")
+    visitor.sees("3 people · 3 friendships")

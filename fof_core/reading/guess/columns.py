@@ -13,6 +13,7 @@ from fof_core.reading.guess import (
     coincidence,
     kinship,
     measures,
+    name_parts,
     partly_stated,
     unwanted,
     void_rows,
@@ -29,6 +30,7 @@ _CLAIMS: dict[str | None, int] = {"origin": 0, "person": 1, "friend": 3}
 
 
 def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
+    table = name_parts.joined(table, stated)
     outline = Outline(table, stated)
     person, friends = _person_and_friends(outline)
     reading = stated.over(outline.reading(person, friends))
@@ -66,7 +68,9 @@ def _with_details(
 ) -> Reading:
     measured = measures.of_ties(table, reading, spare, ends)
     reading = measures.with_weight_and_time(table, reading, measured)
-    void_rows.require_that_all_count(table, reading, spare, words=words)
+    of_names = [c for c in spare if (c.hint, c.kind) == ("friend", "text") and c.share_in(*ends)]
+    marks = [column for column in spare if column not in of_names]
+    void_rows.require_that_all_count(table, reading, marks, words=words)
     return reading
 
 

@@ -10,6 +10,7 @@ from fof_core.options import Reading
 from fof_core.phrases import listed
 from fof_core.reading import title_words
 from fof_core.reading.grid import WIDEST_JUDGED
+from fof_core.reading.guess import name_parts
 from fof_core.reading.guess.profiles import NO_ANSWER, Column, profiles
 from fof_core.reading.report import Choice, UnclearError
 from fof_core.reading.table import Table
@@ -20,7 +21,7 @@ _JUDGED_WITHOUT_TITLES = 8
 class Outline:
     def __init__(self, table: Table, stated: Reading) -> None:
         self.table, self.stated = table, stated
-        self._name_parts = [] if stated.person_column else _name_parts(table)
+        self._name_parts = [] if stated.person_column else name_parts.of_the_person(table)
         last = min(max(table.titles, default=_JUDGED_WITHOUT_TITLES) + 1, WIDEST_JUDGED)
         named = table.find(stated.person_column, *stated.friend_columns or ())[:WIDEST_JUDGED]
         taken = table.find(stated.label_column, stated.weight_column, stated.time_column)
@@ -114,11 +115,3 @@ def _unpadded_lengths(table: Table) -> int:
         for row in table.body.rows.values()
     )
     return len({max(end, 1) for end in ends})
-
-
-def _name_parts(table: Table) -> list[int]:
-    """A first and a last name in two columns are one name, if that is how friends are written."""
-    parts, rows = title_words.name_parts(table.titles), table.body.rows.values()
-    whole = {" ".join(row.get(c, "?") for c in parts) for row in rows}
-    cells = "\n".join(cell for row in rows for cell in row.values())
-    return parts * any(name in cells for name in whole)

@@ -15,6 +15,13 @@ def joined(columns: list[str], present: str | None) -> str:
     return present if present and {*present.split("+")} == {*columns} else "+".join(columns)
 
 
+def each_joined(columns: list[str], present: Sequence[str] | None) -> tuple[str, ...]:
+    """Columns that made one name stay one reference, while they all keep this role."""
+    wholes = (own for own in present or () if {*own.split("+")} <= {*columns})
+    whole_of = {part: whole for whole in wholes for part in whole.split("+")}
+    return tuple(dict.fromkeys(whole_of.get(column, column) for column in columns))
+
+
 def choose(
     key: str,
     content: str,

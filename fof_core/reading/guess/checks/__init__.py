@@ -29,6 +29,7 @@ _CHECKS: dict[str, tuple[Callable[[Result], None], set[str]]] = {
     "roster-above": (lines.are_one_table, {"header", "layout"}),
     "section-below": (lines.end_in_no_other_section, {"footer", "layout"}),
     "ignored-table": (lines.are_mostly_used, _COLUMNS),
+    "sentences": (lines.are_no_sentences, _COLUMNS),
     "rounded-ids": (names.are_not_rounded, {"layout"}),
     "measures": (names.are_no_measures, _COLUMNS),
     "spellings": (spellings.are_spelt_alike, {"layout"}),
@@ -47,6 +48,8 @@ _OF_EXACT_NAMES = ("titles-as-names", "lists-as-names", "spellings", "two-sorts"
 def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> list[str]:
     """Notes, unless there is a question."""
     result = Result(listing.rows, table, reading)
+    if stated.friend_columns and not table.body.columns[1:]:  # it was never cut into those columns
+        stated = stated.without("friend_columns")
     wanted = _OF_EXACT_NAMES if table.body.is_exact else _CHECKS
     notes = _run(["all-friends"] if reading.layout == "matrix" else wanted, result, stated)
     return notes + spellings.notes_on_outsiders(result)

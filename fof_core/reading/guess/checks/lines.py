@@ -14,6 +14,7 @@ from fof_core.reading.weights import WORDS_AGAINST
 
 _MOST_BARE_NAMES = 3
 _MOST_CELLS = 1_000_000
+_CELLS_JUDGED = 500
 
 
 def most_have_friends(result: Result) -> None:
@@ -106,12 +107,13 @@ def tell_people_apart(result: Result) -> None:
     table = result.table
     people = len(result.people)
     parts = title_words.name_parts(table.titles)
-    is_first_name = table.find(result.reading.person_column) == parts[:1]
-    if is_first_name and (full := table.values(parts)["text"].n_unique()) > people:
+    own = table.find(result.reading.person_column)
+    if {*own} < {*parts} and (full := table.values(parts)["text"].n_unique()) > people:
+        half = "first" if own == parts[:1] else "last"
         raise UnclearError(
-            f"Its {full:,} people have only {people:,} different first names, and those would be "
+            f"Its {full:,} people have only {people:,} different {half} names, and those would be "
             "their names. Put each whole name in one cell.",
-            as_it_is("Join those who share a first name"),
+            as_it_is(f"Join those who share a {half} name"),
         )
     rows = result.rows["line"].n_unique() if result.reading.layout == "lists" else 0
     if people < 0.7 * rows - 1:
@@ -174,7 +176,7 @@ def end_in_no_other_section(result: Result) -> None:
     owners = result.rows.filter(col("friend").is_not_null()).unique("person", keep="first")
     is_listed = owners["person"].is_in(result.rows["friend"].unique().implode())
     above, below = (is_listed.filter((owners["line"] >= starts[-1]) == n) for n in (False, True))
-    if len(below) > 1 and not below.any() and above.sum() > 0.8 * len(above):
+    if len(below) and not below.any() and above.sum() * 2 > len(above):
         raise UnclearError(
             f"Nobody lists those from line {starts[-1]} on. They could be groups or notes.",
             Choice("Skip them", Reading(footer=starts[-1])),
@@ -192,6 +194,22 @@ def are_mostly_used(result: Result) -> None:
         raise UnclearError(
             f"Most of the file is in column {table.shown(column)}, which would be ignored. If the "
             "friendships are a table within it, save that table as a file of its own.",
+            as_it_is("Ignore that column"),
+        )
+
+
+def are_no_sentences(result: Result) -> None:
+    """Cut at its commas, "Ann Lee knows Bo Ray, Cy Fox" has its person in no cell of their own."""
+    table, reading = result.table, result.reading
+    if table.titles or 0 in table.find(reading.person_column, *reading.friend_columns or ()):
+        return
+    firsts = table.body.in_columns([0])["text"].head(_CELLS_JUDGED).cast(pl.String)
+    ends = firsts.str.extract_groups(r"^(.+?)(?: \p{Ll}+)+ (.+)$").struct.unnest()
+    are_named = pl.any_horizontal(pl.all().is_in(result.names.implode()))
+    if ends.filter(are_named).height * 2 > len(firsts):
+        raise NoNetworkError(
+            f"Its lines start with a sentence, such as {quoted(firsts[0])}. "
+            "Write a line for each person, as in Ann: Bo, Cy",
             as_it_is("Ignore that column"),
         )
 

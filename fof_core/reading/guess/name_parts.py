@@ -1,0 +1,38 @@
+"""First and last names that stand in columns of their own."""
+
+from collections.abc import Iterator
+
+from fof_core.options import Reading
+from fof_core.reading import title_words
+from fof_core.reading.table import Table
+
+
+def joined(table: Table, stated: Reading) -> Table:
+    """With whole names, where the friends are parted just as the people are."""
+    theirs = [*(stated.friend_columns or ()), *(stated.distrust_columns or ())]
+    twos = list(_twos(table))
+    mentions = [name for two in twos for name in _whole_names(table, two)]
+    taken = [table.find(each) for each in (stated.person_column, *theirs)]
+    are_free = all(own == two or {*own}.isdisjoint(two) for own in taken for two in twos)
+    guessed = ["+".join(map(table.reference, two)) for two in twos if two not in taken]
+    is_meant = are_free and len(mentions) > len({*mentions})
+    return table.joining(*theirs, *guessed * is_meant)
+
+
+def of_the_person(table: Table) -> list[int]:
+    """Their two columns, if the friends are written with both in one cell."""
+    parts = title_words.name_parts(table.titles)
+    cells = "\n".join(cell for row in table.body.rows.values() for cell in row.values())
+    return parts * any(name in cells for name in _whole_names(table, parts))
+
+
+def _twos(table: Table) -> Iterator[list[int]]:
+    titles = table.titles
+    while parts := title_words.name_parts(titles):
+        yield parts
+        titles = {column: title for column, title in titles.items() if column not in parts}
+
+
+def _whole_names(table: Table, parts: list[int]) -> set[str]:
+    rows = (row for row in table.body.rows.values() if row.keys() >= {*parts})
+    return {" ".join(row[column] for column in parts) for row in rows}

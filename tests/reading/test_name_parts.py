@@ -1,0 +1,51 @@
+"""First and last names in columns of their own, for the friends as for the people."""
+
+import pytest
+
+from fof_core import Reading
+from tests.networks import lists_in
+from tests.reading.test_text import ask, meaning, read
+
+ROWS = "Ann,Lee,Bo,Ray\nBo,Ray,Ann,Wu\nAnn,Wu,Cy,Lee\nCy,Lee,Ann,Lee\nCy,Lee,Di,Poe"
+LISTS = meaning("Ann Lee>Bo Ray; Bo Ray>Ann Wu; Ann Wu>Cy Lee; Cy Lee>Ann Lee|Di Poe")
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        "First name,Last name,Friend first name,Friend last name",
+        "first_name,last_name,friend_first_name,friend_last_name",
+        "First,Last,Friend first,Friend last",
+        "source_firstname,source_surname,target_firstname,target_surname",
+    ],
+)
+def test_both_names_are_joined_on_both_sides(titles):
+    network, report = read(text := f"{titles}\n{ROWS}")
+    assert lists_in(network) == LISTS
+    decided = report.files[0].reading
+    assert report.files[0].preview.roles == ["person", "person", "friend", "friend"]
+    for stated in decided, decided.without("person_column"), decided.without("friend_columns"):
+        assert lists_in(read(text, stated)[0]) == LISTS
+
+
+@pytest.mark.parametrize("titles", ["", "p,q,r,s\n"])
+def test_a_stated_join_holds_for_the_friends(titles):
+    stated = Reading(header=titles.count("\n"), person_column="1+2", friend_columns="3+4")
+    assert lists_in(read(titles + ROWS, stated)[0]) == LISTS
+
+
+def test_a_weight_beside_joined_names_counts():
+    rows = ROWS.replace("\n", ",1\n") + ",0"
+    network, _ = read(f"First,Last,Friend first,Friend last,weight\n{rows}")
+    assert lists_in(network) == LISTS | {"Cy Lee": {"Ann Lee"}}
+
+
+def test_a_parents_names_change_nothing():
+    titles = "First name,Last name,Parent first name,Parent last name,Friend"
+    network, _ = read(f"{titles}\nAl,Wu,Jo,Wu,Bo\nBo,Ng,Max,Ng,Cy\nCy,Li,Pia,Li,Al")
+    assert lists_in(network) == meaning("Al>Bo; Bo>Cy; Cy>Al")
+
+
+def test_a_last_name_alone_does_not_stand_for_two_people():
+    question = ask("First name,Last name,Friend\nAl,Wu,Ng\nBo,Ng,Li\nCy,Li,Wu\nDi,Wu,Li")
+    assert "only 3 different last names" in question.cause
