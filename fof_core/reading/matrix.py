@@ -87,7 +87,8 @@ class Matrix:
     def shares_labels(self) -> bool:
         """Whether enough rows have a column's label for the labels to be of one sort."""
         shared = len({*self.left} & {*self.top})
-        return shared == len(self.left) > 0 or shared > max(len(self.top) / 4, 3)
+        by_chance = 1 if self._is_half else max(len(self.top) / 4, 3)
+        return shared == len(self.left) > 0 or shared > by_chance
 
     @cached_property
     def goes_by_places(self) -> bool:
@@ -98,7 +99,14 @@ class Matrix:
         could_be_same = not self.shares_labels or all(map(_are_spellings, left, top))
         are_numberings = len(left) == rows and _count_places(left) and _count_places(top)
         is_respelt = could_be_same and not is_crossed
-        return len(top) == rows and {*left} != {*top} and (are_numberings or is_respelt)
+        is_renumbered = are_numberings and not self._is_half
+        return len(top) == rows and {*left} != {*top} and (is_renumbered or is_respelt)
+
+    @cached_property
+    def _is_half(self) -> bool:
+        """A triangle without the diagonal lacks one person's row, and another's column."""
+        lengths = self.table.body.cells["line"].unique_counts().sort().to_list()
+        return lengths == list(range(2, len(lengths) + 2))
 
     def is_no_mark(self, blanks: tuple[str, ...]) -> pl.Expr:
         """A blank that is somebody's label stands for them, and not for a cell's value."""

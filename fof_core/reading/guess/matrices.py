@@ -43,7 +43,7 @@ def matrix_reading(grid: Grid, stated: Reading) -> Reading | None:
                 found = Reading(layout="matrix", header=header, person_column=person)
                 if not is_asked:
                     marks.require_plain(found)
-                    _require_a_column_each(matrix, replace(found, blanks=skipped))
+                    _require_both_sides(matrix, replace(found, blanks=skipped))
                 unused = _NOT_FOR_A_MATRIX + ["weight_column"] * bool(stated.weight_column)
                 return replace(stated.over(found).without(*unused), blanks=skipped)
     if is_asked:
@@ -108,8 +108,7 @@ def _is_matrix(matrix: Matrix, found: Marks, is_asked: bool) -> bool:
         )
     is_numbered = top == [str(place + 1) for place in range(people)] and people > 9
     is_one = is_plain or is_numbered or bool(marks.str.contains(FLAG).all())
-    are_in_order = top in (sorted(top), sorted(top, key=lambda label: (len(label), label)))
-    if is_one and not (left or are_in_order):
+    if is_one and not (left or _are_in_order(top)):
         _require_rows_in_order(cells["text"], diagonal, people)
     return is_one
 
@@ -125,16 +124,34 @@ def _require_rows_in_order(cells: pl.Series, diagonal: pl.Series, people: int) -
         )
 
 
-def _require_a_column_each(matrix: Matrix, found: Reading) -> None:
+def _require_both_sides(matrix: Matrix, found: Reading) -> None:
+    """A label on one side only may be a total, or a fact such as "Girl"."""
     if not matrix.top or matrix.goes_by_places:
         return
-    known = {*matrix.top, *matrix.titles.values(), *matrix.totals, *(found.blanks or ())}
-    if strays := [name for name in matrix.left if name not in known]:
-        raise UnclearError(
-            f"It is a matrix with a row, but no column, for {listed([*map(quoted, strays)])}.",
-            Choice("They are people", found),
-            Choice("Skip such rows", replace(found, blanks=(*(found.blanks or ()), *strays))),
-        )
+    skipped = {*matrix.totals, *(found.blanks or ())}
+    columns = {*matrix.top, *matrix.titles.values()}
+    rows = [label for label in matrix.left if label not in columns]
+    for own, other, labels in ("row", "column", rows), ("column", "row", _outer_columns(matrix)):
+        if strays := [label for label in labels if label not in skipped]:
+            shown, without = listed([*map(quoted, strays)]), (*(found.blanks or ()), *strays)
+            raise UnclearError(
+                f"It is a matrix with a {own}, but no {other}, for {shown}.",
+                Choice("They are people", found),
+                Choice(f"Skip such {own}s", replace(found, blanks=without)),
+            )
+
+
+def _outer_columns(matrix: Matrix) -> list[str]:
+    """Those who were absent have no row, but stand among the others, or in sorted order."""
+    inner = matrix.columns_with_rows
+    if not inner or _are_in_order(matrix.top):
+        return []
+    outer = (c for c in matrix.labels if not inner[0] < c < inner[-1] and c not in inner)
+    return [matrix.titles[c] for c in outer if matrix.titles[c] == matrix.labels[c]]
+
+
+def _are_in_order(labels: list[str]) -> bool:
+    return labels in (sorted(labels), sorted(labels, key=lambda label: (len(label), label)))
 
 
 def _are_alike(left: list[str], top: list[str]) -> bool:

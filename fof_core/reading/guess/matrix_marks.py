@@ -14,7 +14,7 @@ from fof_core.reading.matrix import Matrix
 from fof_core.reading.report import Choice, UnclearError
 from fof_core.reading.weights import weights_of
 
-_CODES = ("9", "10", "99", "999", "-9", "-99")
+_CODES = ("9", "10", "99", "999", "9999", "99999", "-9", "-99", "inf", "Inf", "INF")
 _CELLS_JUDGED = 50_000
 
 
