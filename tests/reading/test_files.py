@@ -577,7 +577,7 @@ def test_the_api_takes_frames_graphs_and_mappings(data):
         (b'*Vertices 2\n*Arcs :1 "likes"\n1 2\n*Arcs :2 "dislikes"\n2 1', "may not be friendship"),
         (b"digraph G {\n graph [ layout=neato ]\n a -> b }", "DOT graph. Convert it"),
         (b"INSERT INTO ties VALUES (1,2);\nINSERT INTO ties VALUES (2,3);", "SQL script"),
-        (b'{"Ann": [["Bo", 2], ["Cy", 1]], "Bo": [["Ann", 2]]}', "holds a table"),
+        (b'{"1": [[2, 5], [3, 1]], "2": [[1, 5]]}', "holds a table"),
         (b'{"Ann": [{"who": "Bo"}], "Bo": [{"who": "Ann"}]}', "holds a table"),
         (b"DL N=2\nFORMAT=FULLMATRIX\nDATA:\n0 1\n1 0", "UCINET DL file. Open it in Gephi"),
         (b"nodedef>name VARCHAR\na\nedgedef>node1,node2\na,b", "GDF graph. Open it in Gephi"),

@@ -48,6 +48,13 @@ STRUCTURES = {
     "array of pairs": lambda g: np.array(g.edges),
     "counted pairs": lambda g: Counter(list(g.edges)),
     "columns": lambda g: pairs(g).to_dict("list"),
+    "columns under other titles": lambda g: dict(
+        zip("uv", zip(*g.edges, strict=True), strict=True)
+    ),
+    "under a key": lambda g: {"graph": nx.to_dict_of_dicts(g, edge_data={"weight": 2})},
+    "profiles under a key": lambda g: {
+        "users": {p: {"friends": dict.fromkeys(g[p], True)} for p in g}
+    },
     "columns by row": lambda g: pairs(g).to_dict(),
     "rows by number": lambda g: pairs(g).to_dict("index"),
     "nodes and links": lambda g: nx.node_link_data(g, edges="edges"),
@@ -181,7 +188,7 @@ def test_the_index_of_a_table_of_people_holds_their_ids():
 @pytest.mark.parametrize(
     ("attempt", "cause"),
     [
-        (lambda: fof.read({"Al": [("Bo", 2)], "Bo": [("Al", 2)]}), "not a list of names"),
+        (lambda: fof.read({1: [(2, 5)], 2: [(1, 5)]}), "not a list of names"),
         (lambda: fof.read(pl.LazyFrame({"from": [1], "to": [2]})), "Cannot read this LazyFrame"),
         (lambda: fof.read(CLUB, people={"id": [0], "name": ["Al"]}), "a file or a frame"),
         (lambda: fof.read(CLUB, people_columns=fof.PeopleColumns(keep="age")), "Pass one"),
@@ -283,3 +290,14 @@ def test_ids_past_what_a_float_tells_apart_are_stopped(kind, first):
 def test_a_series_of_weights_has_the_friends_in_its_index():
     weights = {"Ann": pd.Series({"Bo": 2, "Cy": -1}), "Bo": pd.Series({"Ann": 2, "Cy": 0.5})}
     assert friendships_in(fof.read(weights)) == {frozenset(["Ann", "Bo"]), frozenset(["Bo", "Cy"])}
+
+
+def test_the_fields_that_a_profile_has_beside_its_friends_are_reported():
+    profiles = {"Al": {"friends": ["Bo"], "enemies": ["Cy"]}, "Bo": {"friends": [], "age": 9}}
+    assert "Ignored the fields “enemies” and “age”." in fof.info(profiles).notes
+
+
+def test_an_item_that_holds_several_whole_names_is_asked_about():
+    joined = {"Al Wu": ["Bo Ng, Cy Li"], "Bo Ng": ["Al Wu, Cy Li"], "Cy Li": ["Al Wu"]}
+    with pytest.raises(fof.UnclearError, match="other people's names"):
+        fof.read(joined)

@@ -27,6 +27,11 @@ def meaning(lists):
 ABC, NUMBERS, CHAIN = "A>B|C; B>A; C>A", "1>2|3; 2>1; 3>1", "Ann>Bo; Bo>Cy; Cy>Di"
 FULL = "Ann Lee>Bo Chan|Cy Diaz; Bo Chan>Ann Lee"
 CASES = {
+    "A--B\nA--C\nB--C": "A>B|C; B>C",
+    "Ann—Bo\nBo—Cy\nCy—Di": CHAIN,
+    '{"Ann": [["Bo", 2], ["Cy", 0]], "Bo": [["Ann", 2]], "Cy": []}': "Ann>Bo; Bo>Ann; Cy",
+    '{"Ann": ["Bo", "Bo", "Cy"], "Di": ["Bo", "Cy", "Ed"]}': "Ann>Bo|Cy; Di>Bo|Cy|Ed",
+    "1 2 0\n2 3 0\n3 4 0\n1 3 60\n1 4 60\n4 5 120\n2 5 120\n3 5 180": "1>2|3|4; 2>3|5; 3>4|5; 4>5",
     "Bo ['Cy', \"O'Neil\"]\nCy ['Bo']\nO'Neil []": "Bo>Cy|O'Neil; Cy>Bo",
     "(\"O'Neil\", ['Bo', 'Cy'])\n('Bo', [\"O'Neil\"])": "O'Neil>Bo|Cy; Bo>O'Neil",
     '{"nodes": [{"id": "P"}, {"id": "Q"}], "relationships": '
@@ -631,6 +636,13 @@ def accepted(text, answer):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("Ann:-Bo,Cy\nBo:-Ann\nCy:-Ann,Di", "“-Ann” (lines 2 and 3) would be a person"),
+        (
+            "Al Lee is friends with Bo Ray, Cy Fox, Di Poe\nBo Ray is friends with Al Lee, Di Poe, "
+            "Cy Fox\nCy Fox is friends with Di Poe, Al Lee, Bo Ray\nEd Kay is friends with Al Lee, "
+            "Bo Ray, Di Poe",
+            "start with a sentence",
+        ),
         ("A,B,2\nB,C,1\n3,C,D\n1,D,E", "another order than the first (lines 3 and 4)"),
         ("1 2 0.5\n2 3 1.5\n1 3 2.5\n1 4 1.5\n2 4 2.5\n0.7 3 4", "“0.7” (line 6)"),
         ("This is a list of the people in the club\nand of what they do\nfor the club.", "prose"),

@@ -4,7 +4,7 @@ import ast
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -32,6 +32,7 @@ _PYTHON_START = re.compile(
 )
 _LONGEST_PYTHON = 5_000_000  # its parser takes many times the text in memory
 _MOST_TABLES = 20
+_MOST_COLUMNS = 6
 _GAP = re.compile(r"[\s,]*")
 
 _Content = Grid | Graph | dict[str, Grid]
@@ -161,7 +162,14 @@ def _is_table(value: Any) -> bool:
         isinstance(rows[0], list)
         or len(rows[0]) > 1
         or any(isinstance(v, list) for v in rows[0].values())
+        or (isinstance(value, dict) and not value.keys().isdisjoint(_keys_within(rows)))
     )
+
+
+def _keys_within(values: Iterable[Any]) -> Iterator[str]:
+    for value in (value for value in values if isinstance(value, dict)):
+        yield from value
+        yield from _keys_within(value.values())
 
 
 def _are_rows_by_number(value: dict[str, Any]) -> bool:
@@ -192,7 +200,16 @@ def are_columns(value: dict[str, Any]) -> bool:
     has_row_numbers = all(
         isinstance(c, dict) and isinstance(c.get("0"), str) for c in value.values()
     )
-    return is_table and len(value) > 1 and (is_titled or has_row_numbers)
+    return is_table and len(value) > 1 and (is_titled or has_row_numbers or _repeat_names(value))
+
+
+def _repeat_names(lists: dict[str, Any]) -> bool:
+    """Columns of pairs name somebody several times, as a list of friends does not."""
+    columns = [[*texts_in(own)] for own in islice(lists.values(), _MOST_COLUMNS)]
+    repeats = sum(len(column) - len({*column}) for column in columns)
+    are_flat = all(isinstance(own, list) for own in lists.values())
+    is_narrow = len(lists) < _MOST_COLUMNS and lists.keys().isdisjoint(chain(*columns))
+    return are_flat and is_narrow and repeats > 2
 
 
 def _items(items: list[Item], name: str) -> Grid:

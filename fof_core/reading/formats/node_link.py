@@ -51,13 +51,13 @@ def graph_in(document: Any) -> Graph | None:
 
 
 def detailed_mapping(mapping: dict[Any, Any]) -> Graph | None:
-    """{"Ann": {"Bo": 2}} or {"Ann": {"Bo": {"weight": 2}}}, where some friend is a key too."""
-    if not all(isinstance(friends, dict) for friends in mapping.values()):
+    """Each person has {"Bo": 2}, {"Bo": {"weight": 2}} or [["Bo", 2]]. Some friend is a key too."""
+    if not all(isinstance(own, dict) or _are_weighted(own) for own in mapping.values()):
         return None
     ties = [
         (str(person), str(friend), each)
         for person, friends in mapping.items()
-        for friend, tie in friends.items()
+        for friend, tie in (friends.items() if isinstance(friends, dict) else friends)
         for each in _parallel(tie)
     ]
     links = [Link(person, friend, _details([tie]), False) for person, friend, tie in ties]
@@ -68,6 +68,12 @@ def detailed_mapping(mapping: dict[Any, Any]) -> Graph | None:
     if not (has_details and are_ties and any(friend in people for _, friend, _ in ties)):
         return None
     return replace(graph_of(people, links, "lists with details of each tie"), is_lists=True)
+
+
+def _are_weighted(friends: Any) -> bool:
+    return isinstance(friends, list) and all(
+        isinstance(tie, list) and len(tie) == 2 and not is_number(str(tie[0])) for tie in friends
+    )
 
 
 def _name_relations(words: list[Any], mapping: dict[Any, Any]) -> bool:

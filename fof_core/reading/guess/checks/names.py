@@ -11,7 +11,10 @@ from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result, as_it_i
 from fof_core.reading.guess.profiles import DATE
 from fof_core.reading.report import Choice, NoNetworkError, UnclearError
 
-_SYNTAX = r"^([\[\]{}()<>=*;:,|\\/+'\x22〃]+|<?[-=]+>?|</\w+>|\(.*\))[;,]?$|\w(: |--)\w|\w[,:]$"
+_SYNTAX = (
+    r"^([\[\]{}()<>=*;:,|\\/+'\x22〃]+|<?[-=]+>?|</\w+>|\(.*\))[;,]?$|\w(: |--)\w|\w[,:]$"
+    r"|^[-:=>]+ ?\p{Lu}"
+)
 _PAIR = r"^(\w+) ?[-–—]+>? ?(\w+)$"
 _SENTENCE = r"^\p{Lu}.*( \p{Ll}+){4}"
 _OPENING, _CLOSING = r"[(\[{<]", r"(^|[^:;])[)\]}>]"
@@ -137,7 +140,8 @@ def are_no_lists(result: Result) -> None:
     if not (separator or result.table.body.is_exact):
         return
     several = result.like(r"\w[ ,;|]+\w" if separator else r"\w[,;|] ?\w").head(ENTRIES_JUDGED)
-    pieces = several.str.extract_all(r"[^ ,;|]+").to_frame("piece").with_row_index()
+    piece = r"[^ ,;|]+" if separator else r"[^ ,;|][^,;|]*"
+    pieces = several.str.extract_all(piece).to_frame("piece").with_row_index()
     is_person = col("piece").is_in(result.names.implode())
     judged = pieces.explode("piece").group_by("index", maintain_order=True).agg(is_person.all())
     made = several.filter(judged["piece"])
