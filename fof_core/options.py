@@ -73,7 +73,8 @@ class Reading:
     fill_down: bool | None = None
     """Whether a row without a person belongs to the person above."""
     list_marks: str | None = None
-    """The characters that part names within one cell. "&" covers "and"; "[" reads ['A', 'B']."""
+    """The characters that part names within one cell, and perhaps a word, as in ",und". "&"
+    covers "and"; "[" reads ['A', 'B']."""
     blanks: tuple[str, ...] | None = None
     """Answers that stand for no friend, beside usual ones such as "n/a". With "" among them, or
     with none, the usual ones are people."""

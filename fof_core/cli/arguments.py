@@ -226,7 +226,7 @@ def _add_reading(parser: ArgumentParser) -> None:
         help="a row without a person belongs to the one above",
     )
     group.add_argument(
-        "--list-marks", metavar="MARKS", help="the characters that part names within a cell"
+        "--list-marks", metavar="MARKS", help="what parts names within a cell, such as ,; or ,und"
     )
     group.add_argument(
         "--blank",

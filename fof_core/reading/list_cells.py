@@ -1,5 +1,6 @@
 """Cells that hold a whole list of friends."""
 
+import re
 from collections.abc import Collection
 
 import polars as pl
@@ -9,6 +10,7 @@ from fof_core.reading.grid import TEXT, tidy
 
 CONJUNCTION = r" and |&"
 _ITEM_IN_BRACKETS = r"""'[^']*'|"[^"]*"|[^\s,\[\]{}()][^,\[\]{}()]*"""
+_MARK = re.compile(r"(?s)[a-zа-я]+|.")
 _BYTES_AT_ONCE = 1 << 21
 
 
@@ -38,6 +40,12 @@ def pieces(cells: pl.Series, marks: str) -> pl.Series:
         cells = cells.str.replace_all(CONJUNCTION, "&")
     if " " in marks:
         cells = cells.str.replace_all(r"[^\S ]", " ")
-    for mark in marks[1:]:
-        cells = cells.str.replace_all(mark, marks[0], literal=True)
-    return cells.str.split(marks[0])
+    *others, last = sorted(map(as_written, _MARK.findall(marks)), key=len, reverse=True)
+    for mark in others:
+        cells = cells.str.replace_all(mark, last, literal=True)
+    return cells.str.split(last)
+
+
+def as_written(mark: str) -> str:
+    """A word parts names only where it stands between spaces."""
+    return f" {mark} " if mark.islower() else mark

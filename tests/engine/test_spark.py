@@ -146,10 +146,20 @@ def on_executors(fof, source, *options):
         ("Ann,Bo,1 bo,Cy,1 Cy,Bo.,1 Cy,Di,1 Di,DI,1", [], 6),
         ("a,b,3 b,c,3 c,d,3 c,a,-1 d,e,1", ["--min-weight", 2], 2),
         ("a,b,2 b,c,2 c,d,2 c,a,(1) d,e,1", [], 4),
+        ("a,b,80% b,c,ja c,d,WAHR c,a,-20% d,e,1 a,e,FALSCH", [], 4),
         ("a,b,+ b,c,+ c,d,+ c,a,- d,e,+", [], 4),
         ("a,b,1 b,c,1 c,d,1 a,none,1 d,none,1 a,Sick.,1 d,SICK,1", ["--blank=sick"], 4),
     ],
-    ids=["whole floats", "no answer", "twins", "weights", "brackets", "signs", "stated blanks"],
+    ids=[
+        "whole floats",
+        "no answer",
+        "twins",
+        "weights",
+        "brackets",
+        "words",
+        "signs",
+        "stated blanks",
+    ],
 )
 def test_executors_make_the_mends_of_the_polars_route_past_the_first_rows(
     fof, spark, tmp_path, monkeypatch, rows, options, count
@@ -208,6 +218,7 @@ def test_executors_rename_people(fof, spark, tmp_path):
     ("rows", "cause"),
     [
         ("a,b b,c c,a c,d a,Nil d,Nil", "“Nil” has no row"),
+        (" ".join(f"p{n},p{n + 1}" for n in range(25)) + " p0,NA NA,p0", "a missing value"),
         ("01,02 02,03 03,01 1,4 2,5 3,5", "“01” may be “1”"),
     ],
 )

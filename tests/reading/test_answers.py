@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
@@ -99,7 +99,7 @@ Ed D'Arcy: Di Roy, Bo Kim
         ("Fay Ng: Ed D’Arcy", "may mean “Ed D'Arcy”"),
         ("Fay Ng: Bo Kim❤️", "may be “Bo Kim” with a remark"),
         ("Fay Ng: Bo Kim Ann Lee", "with another name"),
-        ("Fay Ng: Bo Kim und Ann Lee", "with another name"),
+        ("Fay Ng: Bo Kim or Ann Lee", "with another name"),
         ("Fay Ng: 1. Bo Kim 2. Ann Lee", "with another name"),
         ("Fay Ng: Gus Wu\nGus: Fay Ng", "“Gus Wu” (line 6) may be “Gus”"),
         ("Fay Ng: Bo Kim,\nDi Roy, Ann Lee", "the rest of the list above"),
@@ -368,3 +368,62 @@ def test_a_word_among_ids_raises_a_question_in_either_column(titles, row):
 
 def test_an_ego_may_be_a_word_among_ids():
     assert read("\n".join([*RING, "me,1", "me,2"]))[0].people == 13
+
+
+def class_written_with(last_mark):
+    lists = {f"{a} {b}": set() for a in ("Ana", "Luis", "Eva", "Juan") for b in ("Gil", "Paz")}
+    names = list(lists)
+    rows = ["Name;Friends"]
+    for n, name in enumerate(names):
+        a, b, c = (names[(n + step) % len(names)] for step in (1, 2, 7))
+        lists[name] = {b, c, *[a] * (n % 4 == 0)}
+        rows.append(f"{name};{f'{a}, ' * (n % 4 == 0)}{b}{last_mark}{c}")
+    return "\n".join(rows), lists
+
+
+@pytest.mark.parametrize("word", ["und", "y", "et", "och", "и"])
+def test_another_languages_and_parts_whole_names(word):
+    text, lists = class_written_with(f" {word} ")
+    network, report = read(text)
+    assert lists_in(network) == lists
+    assert report.files[0].reading.list_marks == f",{word}"
+    assert lists_in(read(text, report.files[0].reading)[0]) == lists
+
+
+def test_it_parts_first_names_and_leaves_a_surname_whole():
+    assert lists_in(read(written("commas", "").replace(", ", " und "))[0]) == meaning(LISTS)
+    assert lists_in(read(written("commas", "Ortega y Gasset"))[0])["Ed"] == {"Ortega y Gasset"}
+
+
+@pytest.mark.parametrize("mark", [" ", " or ", ". "])
+def test_answers_that_each_hold_two_people_are_asked_about(mark):
+    with pytest.raises(UnclearError, match="with another name"):
+        read(class_written_with(mark)[0])
+
+
+@pytest.mark.parametrize("error", ["#NV", "#¡REF!", "#WERT!", "#N/D"])
+def test_a_spreadsheets_error_is_no_answer_in_any_language(error):
+    assert lists_in(read(written("columns", error))[0]) == meaning(LISTS)
+
+
+def test_a_remark_below_a_gap_is_asked_about():
+    text = written("columns", "") + "\n\nChecked by;Ann"
+    with pytest.raises(UnclearError, match="groups or notes") as caught:
+        read(text)
+    assert lists_in(read(text, caught.value.choices[0].reading)[0]) == meaning(LISTS)
+
+
+@pytest.mark.parametrize("missing", ["NA", "nan", "NULL"])
+def test_a_missing_value_has_rows_where_pairs_are_written_both_ways(missing):
+    pairs = [(f"pupil{n}", f"pupil{n + 1}") for n in range(25)] + [("loner", missing)]
+    text = "source,target\n" + "".join(f"{a},{b}\n{b},{a}\n" for a, b in pairs)
+    with pytest.raises(UnclearError, match="a missing value") as caught:
+        read(text)
+    nobody, somebody = (lists_in(read(text, c.reading)[0]) for c in caught.value.choices)
+    assert (nobody["loner"], somebody["loner"]) == (set(), {missing})
+    assert missing not in nobody
+
+
+def test_namibia_is_a_country_among_others():
+    codes = [a + b for a in "KLMN" for b in "ABCDEF"]
+    assert "NA" in read("".join(f"{a},{b}\n" for a, b in pairwise(codes)))[0].names

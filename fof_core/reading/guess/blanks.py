@@ -7,7 +7,7 @@ from polars import col
 
 from fof_core.options import Reading
 from fof_core.phrases import listed, quoted
-from fof_core.reading.grid import NUMBER, TEXT, distinct
+from fof_core.reading.grid import MISSING, NUMBER, TEXT, distinct
 from fof_core.reading.guess.profiles import CODE_FOR_NOBODY, NO_ANSWER
 from fof_core.reading.parse import as_whole_numbers
 from fof_core.reading.report import Choice, UnclearError
@@ -17,6 +17,8 @@ NOBODY = f"{NO_ANSWER}|^(and|&)$"
 _SHAPES_OF_CODES = (r"^\d+$", r"^-\d+$", r"^[A-Za-z]$")
 ENDS_SMALL = r"(^| )[\p{Ll}'’]+[.!?]*$"
 _ALSO_NAMES = ("Na", "Nil")
+_MISSING_VALUES = (*MISSING, "NA", "N/A", "#N/A", "NULL", "null", "\\N")
+_FEWEST_NAMES = 20
 _NAMES_JUDGED = 500
 
 
@@ -32,7 +34,9 @@ def blanks_among(
     are_few = not is_numbered and 0 < len(words) < min(len(everybody) / 5, 10)
     strays = set(words) if are_few and not words.is_in(people.implode()).any() else set()
     strays = strays if len(strays) < len(names) else set()  # or they are one of two sides
-    doubted = set(strays)
+    doubted = strays | (
+        set() if stated.layout == "lists" else lone_missing_value(words) & {*people}
+    )
 
     rowless = names.filter(~names.is_in(people.implode()))
     # Where nearly all who are listed have a row, any other name that fills many rows is suspect.
@@ -69,10 +73,19 @@ def blanks_among(
     )
 
 
+def lone_missing_value(names: pl.Series) -> set[str]:
+    """Where pairs are written both ways, even a program's NA has rows. Among other capitals, or
+    other such words, it is a name."""
+    alike = names.filter(names.is_in(_MISSING_VALUES) | names.str.contains("^[A-Z]{2}$"))
+    is_alone = len(alike) == 1 and len(names) > _FEWEST_NAMES
+    return {*alike} & {*_MISSING_VALUES} if is_alone else set()
+
+
 def question(odd: list[str], sure: list[str], *, is_among_numbers: bool = False) -> UnclearError:
     first, *more = map(quoted, odd)
+    why = "is how programs write a missing value" if odd[0] in _MISSING_VALUES else "has no row"
     return UnclearError(
-        f"{first} {'is a word among numbers, and ' * is_among_numbers}has no row. It could "
+        f"{first} {'is a word among numbers, and ' * is_among_numbers}{why}. It could "
         f"mean nobody{f', and so could {listed(more)}' * bool(more)}.",
         Choice("It means no answer", Reading(blanks=(*sure, *odd))),
         Choice("It is a person", Reading(blanks=(*sure,))),

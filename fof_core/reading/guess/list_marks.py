@@ -8,14 +8,17 @@ from fof_core.phrases import quoted
 from fof_core.reading.grid import NUMBER
 from fof_core.reading.guess.profiles import NO_ANSWER
 from fof_core.reading.guess.signs import is_so, share, weigh
-from fof_core.reading.list_cells import CONJUNCTION, pieces
+from fof_core.reading.list_cells import CONJUNCTION, as_written, pieces
 from fof_core.reading.report import Choice
 
 _SELDOM_IN_NAMES = ";|；\t\n"
+_PUNCTUATION = ";,|，、；\n\t&"
 _OFTEN_IN_NAMES = "/ "
-_MARKS = f";,|，、；\n\t&{_OFTEN_IN_NAMES}"
+_WORDS_FOR_AND = "und et y e en i och og ja ve dan и".split()
+"""Some surnames hold one, as Ortega y Gasset does."""
 _BRACKETED = r"^[\[{(].*[\]})]$"
 _CELLS_JUDGED = 500
+_CHARACTERS_JUDGED = 100_000
 
 
 def list_marks_of(friends: pl.Series, people: pl.Series, *, expected: bool, said: bool) -> str:
@@ -26,13 +29,17 @@ def list_marks_of(friends: pl.Series, people: pl.Series, *, expected: bool, said
     if first.str.contains(_BRACKETED).all() and first.str.contains("[,'\"]|^..$").any():
         return "["
     text, marks = cells.str.join("").item().replace(" and ", " & "), ""
-    for mark in (mark for mark in _MARKS if mark in text):
+    start = text[:_CHARACTERS_JUDGED]
+    word = max(_WORDS_FOR_AND, key=lambda word: start.count(as_written(word)))
+    for mark in (
+        mark for mark in (*_PUNCTUATION, word, *_OFTEN_IN_NAMES) if as_written(mark) in text
+    ):
         names = pieces(cells, marks).explode().str.strip_chars().unique() if marks else cells
         holders = names.filter(names.str.contains(_pattern(mark)) & ~names.str.contains(NO_ANSWER))
         if holders.is_empty():
             continue
         holders = holders.sort()
-        is_in_words = mark in _OFTEN_IN_NAMES or bool(holders.str.contains(r"\S&").any())
+        is_in_words = mark not in _PUNCTUATION or bool(holders.str.contains(r"\S&").any())
         is_usual = len(holders) * 2 >= len(names)
         # One cell "Mary Ann" proves nothing, even if there are a Mary and an Ann.
         proof = 1 if is_usual or len(holders) > 3 or not is_in_words else 0.4
@@ -68,4 +75,4 @@ def _share_known(cells: pl.Series, mark: str, people: pl.Series, names: pl.Serie
 
 
 def _pattern(mark: str) -> str:
-    return CONJUNCTION if mark == "&" else pl.escape_regex(mark)
+    return CONJUNCTION if mark == "&" else pl.escape_regex(as_written(mark))

@@ -18,8 +18,8 @@ from fof_core.reading.table import Table
 Kind = Literal["date", "integer", "decimal", "text"]
 
 NO_ANSWER = (
-    r"(?i)^\(?(-+|–|—|∅|\?+|\.|n/?a|n\.a\.|#[a-z/0]+[!?]|#n/a|(?-i:nan|NaN)|<na>|null|nil|\\n"
-    r"|none|(nobody|no[ -]one|no friends)( \w+)?|absent|not sure|none of \w+( above)?"
+    r"(?i)^\(?(-+|–|—|∅|\?+|\.|n/?a|n\.a\.|#[¡¿]?[\w/]+[!?]|#n/[abd]|#nv|#н/д|(?-i:nan|NaN)|<na>"
+    r"|null|nil|\\n?|none|(nobody|no[ -]one|no friends)( \w+)?|absent|not sure|none of \w+( above)?"
     r"|prefer not to \w+|no answer|not applicable"
     r"|(i )?(don.?t|do not) know|every(one|body)"
     r"|keiner?|niemand|aucun|nadie|ninguno|нет|无|なし|없음)\)?[.!。]?$"

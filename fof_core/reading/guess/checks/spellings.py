@@ -122,7 +122,19 @@ def _holding_others(result: Result) -> pl.DataFrame:
     plain = result.names.head(ENTRIES_JUDGED * bool(len(marked)))
     plain = plain.filter(~plain.str.contains(_REMARK_MARK))
     found = _within(plain, lacking(marked.filter(marked.is_in(one_sided.implode())), plain))
-    return found.vstack(_within(result.people, result.outsiders)) if result.is_a_class else found
+    if result.is_a_class:
+        return found.vstack(_within(result.people, result.outsiders))
+    return found.vstack(_holding_several(result)) if is_typed else found
+
+
+def _holding_several(result: Result) -> pl.DataFrame:
+    """Where many answers are two whole names, too few of the listed have rows to make a class."""
+    long = result.rowless.filter(result.rowless.str.contains(r"(\w+\W+){3}\w")).head(_SAMPLE)
+    full = result.people.filter(result.people.str.contains(" ")).head(
+        ENTRIES_JUDGED * bool(len(long))
+    )
+    found = _within(full, long).filter(col("part").n_unique().over("whole") > 1)
+    return found if found["whole"].n_unique() * 10 > len(result.rowless) else found.clear()
 
 
 def notes_on_outsiders(result: Result) -> list[str]:
