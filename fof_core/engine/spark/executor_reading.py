@@ -164,7 +164,7 @@ def _without_blanks(
     odd = {n for n in rowless if may_be_a_name_too(n, rowless[n], is_form=is_form)} - {*usual}
     if any(word["has_row"] for word in words):
         is_capitals = col("name").rlike("^[A-Z]{2}$")
-        some = uses.orderBy((col("is_word") | is_capitals).desc()).limit(_ROWS_JUDGED)
+        some = uses.orderBy((col("is_word") | is_capitals).desc()).limit(twins.NAMES_JUDGED)
         odd |= lone_missing_value(pl.DataFrame(some.toArrow())["name"]) - {*rowless}
     if odd and stated.blanks is None:
         raise question(sorted(odd), sorted(usual))
