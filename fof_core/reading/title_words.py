@@ -16,7 +16,7 @@ def _any_word(words: str) -> re.Pattern[str]:
 
 
 _FRIEND = (
-    r"friends? buddy buddies freund(e|in)? amie?s? amig[oa]s? amic[oaih]e? vriend(en|in)? "
+    r"friends? freund(e|in)? amie?s? amig[oa]s? amic[oaih]e? vriend(en|in)? "
     r"vän(ner)? przyjaci\w+ arkadaş\w* друг друзья 好友 朋友 友達 友人 친구"
 )
 _HINTS: dict[Hint, re.Pattern[str]] = {
@@ -40,7 +40,7 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
         r"targets? ^to (id|user|node|person|name)\sto "
         r"alters? addressee receivers? recipients? dst dest destination friends?list "
         r"nominations? nominees? choices? neighbou?rs? contacts? connections? follows following "
-        rf"followee followed knows ziel cible destino {_FRIEND}"
+        rf"buddy buddies followee followed knows ziel cible destino {_FRIEND}"
     ),
     "origin": _any_word(
         r"^from (u?id|user|node|vertex|person|name|member|student|sent|message|e?mail)\sfrom "
@@ -53,7 +53,7 @@ _HINTS: dict[Hint, re.Pattern[str]] = {
         "姓名 用户 名字 学生 名前 氏名 이름"
     ),
 }
-_FRIENDSHIP = _any_word(f"friendships? freundschaft amitié amistad amizade {_FRIEND}")
+_FRIENDSHIP = _any_word(f"friendships? buddy buddies freundschaft amitié amistad amizade {_FRIEND}")
 _IF_FRIENDS = re.compile(
     rf"(((is|are)( you| they| we)? ?|是否)?(still )?)({'|'.join(_FRIEND.split())}|znajomi)"
 )
@@ -78,7 +78,7 @@ _AGAINST = _any_word(
 )
 _STATUS = _any_word(
     r"^((friend\w*|request|relation\w*)\s)?(status|state|statut|статус)(\s(id|code))?$ "
-    "^sign$ valence "
+    r"^sign$ valence ^(is|are)\s?friends?$ "
     r"^(is\s?)?(accepted|approved|confirmed|active|responded)(\s(at|on|date))?$ 状态"
 )
 _ENDING = _any_word(
@@ -112,14 +112,12 @@ _GROUP = _any_word(
     r"homeroom abteilung groupe classe équipe grupo clase carrera turma klasa? sınıf группа класс "
     "班级 部门 组 クラス"
 )
-_OF_A_PLAIN_GROUP = _any_word(
-    r"\d+ id no nr number code name label title nome nombre nom of in the your de du la del da do "
-    r"student pupil employee member user node person current main primary home "
-    r"year grade form tutor reg(istration)? teaching lab seminar tutorial study course project "
-    r"work(ing)? research sports? business sub modularity louvain leiden major academic "
-    r"type category"
+_NO_GROUP = _any_word(
+    r"race religio\w* blood age income salary pay meals? diet\w* health medical sen "
+    r"disabilit\w* risk size rank teacher diagnos\w* therapy treatment political social\sclass "
+    r"background support intervention fsm ability attainment reading caste [ée]th?ni\w* "
+    r"sangu\w* edad крови 血型 民族 年龄"
 )
-"""With any other word, a group may be a private fact, as "Therapy group" and "Blood group" are."""
 _VAGUE_GROUP = re.compile(r"(node )?(type|category|form|label)( (label|name))?")
 _ANOTHER = _any_word(
     r"parents? mother father guardian carer contact kin spouse partner teacher tutor manager boss "
@@ -180,7 +178,7 @@ def is_against(title: str) -> bool:
 
 
 def is_status(title: str) -> bool:
-    return bool(_STATUS.search(_words(title))) or asks_if_friends(title)
+    return bool(_STATUS.search(_words(title)))
 
 
 def is_ending(title: str) -> bool:
@@ -233,8 +231,7 @@ def rank_as_group(title: str) -> int | None:
     words = _words(title)
     if _VAGUE_GROUP.fullmatch(words):
         return 2
-    rest = _OF_A_PLAIN_GROUP.sub("", words)
-    if not rest.strip() or _GROUP.sub("", rest).strip():
+    if _NO_GROUP.search(words) or not _GROUP.search(re.sub(r"\b(type|category)\b", "", words)):
         return None
     return 0 if _GROUP.fullmatch(words) else 1
 

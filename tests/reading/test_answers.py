@@ -427,3 +427,8 @@ def test_a_missing_value_has_rows_where_pairs_are_written_both_ways(missing):
 def test_namibia_is_a_country_among_others():
     codes = [a + b for a in "KLMN" for b in "ABCDEF"]
     assert "NA" in read("".join(f"{a},{b}\n" for a, b in pairwise(codes)))[0].names
+
+
+def test_a_surname_that_holds_the_files_word_for_and_is_asked_about():
+    with pytest.raises(UnclearError, match="“Ortega y Gasset” could be one name"):
+        read(class_written_with(" y ")[0] + ", Ortega y Gasset")

@@ -49,3 +49,15 @@ def test_a_parents_names_change_nothing():
 def test_a_last_name_alone_does_not_stand_for_two_people():
     question = ask("First name,Last name,Friend\nAl,Wu,Ng\nBo,Ng,Li\nCy,Li,Wu\nDi,Wu,Li")
     assert "only 3 different last names" in question.cause
+
+
+@pytest.mark.parametrize("missing", ["NULL", "NA", "N/A", "None", "0"])
+def test_two_missing_halves_are_nobody(missing):
+    rows = f"{ROWS}\nEd,Kay,{missing},{missing}\nFay,Ng,{missing},{missing}"
+    network, _ = read(f"First,Last,Friend first,Friend last\n{rows}")
+    assert lists_in(network) == LISTS | {"Ed Kay": set(), "Fay Ng": set()}
+
+
+def test_half_a_name_makes_no_further_person():
+    question = ask(f"First name,Last name,Friend first name,Friend last name\n{ROWS}\nBo,,Cy,Lee")
+    assert question.choices

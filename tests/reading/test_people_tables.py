@@ -34,6 +34,7 @@ def first_person(network):
         ("id,name,Support group\n1,Al,x\n2,Bo,x\n3,Cy,y", ("Al", "1", None)),
         ("id,name,Grupo étnico\n1,Al,x\n2,Bo,x\n3,Cy,y", ("Al", "1", None)),
         ("id,name,Tutor group no.\n1,Al,x\n2,Bo,x\n3,Cy,y", ("Al", "1", "x")),
+        ("id,name,Friend group,Category\n1,Al,x,p\n2,Bo,x,p\n3,Cy,y,q", ("Al", "1", "x")),
         ("id,name,modularity_class\n1,Al,0\n2,Bo,0\n3,Cy,1", ("Al", "1", "0")),
         ("id,Name der Mutter\n1,Ute Lang\n2,Eva Roth", ("1", "1", None)),
         ("id,Street name\n1,Elm Road\n2,Oak Lane", ("1", "1", None)),

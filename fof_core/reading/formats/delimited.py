@@ -34,7 +34,7 @@ PATTERNS = {
     "semicolon": r"[;；]",
     "comma": r"[,，、]",
     "bar": r"\|",
-    "dash": r"-+|[–—]",
+    "dash": r"-+",
     "space": r"\s+",
     "mixed": r"[\s,;|，、；]+",
 }
@@ -177,7 +177,7 @@ def _cells(separator: str, sample: list[str]) -> pl.Expr:
         friends = {name for line in sample for name in re.split(r"[,;\s]+", line.partition("-")[2])}
         known = [re.escape(name) for name in sorted(friends) if re.fullmatch(r"\w+(-\w+)+", name)]
         return text.str.replace(
-            rf"^\s*({'|'.join([*known, '[^-–—]*'])})(?:{pattern}|$)", "${1}" + _CUT
+            rf"^\s*({'|'.join([*known, '[^-]*'])})(?:{pattern}|$)", "${1}" + _CUT
         ).str.split(_CUT)
     if separator in ONCE_A_LINE:
         return text.str.replace(pattern, _CUT, n=1).str.split(_CUT)

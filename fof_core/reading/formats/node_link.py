@@ -71,8 +71,10 @@ def detailed_mapping(mapping: dict[Any, Any]) -> Graph | None:
 
 
 def _are_weighted(friends: Any) -> bool:
+    """Each a name and a number. Two numbers could as well be a pair."""
     return isinstance(friends, list) and all(
-        isinstance(tie, list) and len(tie) == 2 and not is_number(str(tie[0])) for tie in friends
+        isinstance(tie, list) and [is_number(str(each)) for each in tie] == [False, True]
+        for tie in friends
     )
 
 

@@ -39,6 +39,7 @@ def blanks_among(
     )
 
     rowless = names.filter(~names.is_in(people.implode()))
+    blanks.update(_joined_of_blanks(rowless))
     # Where nearly all who are listed have a row, any other name that fills many rows is suspect.
     is_closed = is_padded and len(rowless) * 4 <= len(names)
     shapes = [shape for shape in _SHAPES_OF_CODES if not people.str.contains(shape).any()]
@@ -71,6 +72,13 @@ def blanks_among(
             [*stated.blanks_with(sorted(blanks)), *spellings_of_stated(stated, rowless)]
         ),
     )
+
+
+def _joined_of_blanks(names: pl.Series) -> pl.Series:
+    """As "NULL NULL" is, of the columns for a first and a last name."""
+    half = names.str.extract(r"^(\S+) ")
+    is_blank = half.str.contains(f"{NOBODY}|{CODE_FOR_NOBODY}") & ~half.is_in(_ALSO_NAMES)
+    return names.filter(is_blank & (names == half + " " + half))
 
 
 def lone_missing_value(names: pl.Series) -> set[str]:

@@ -68,9 +68,7 @@ def _with_details(
 ) -> Reading:
     measured = measures.of_ties(table, reading, spare, ends)
     reading = measures.with_weight_and_time(table, reading, measured)
-    of_names = [c for c in spare if (c.hint, c.kind) == ("friend", "text") and c.share_in(*ends)]
-    marks = [column for column in spare if column not in of_names]
-    void_rows.require_that_all_count(table, reading, marks, words=words)
+    void_rows.require_that_all_count(table, reading, spare, words=words)
     return reading
 
 

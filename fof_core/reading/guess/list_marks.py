@@ -13,12 +13,11 @@ from fof_core.reading.report import Choice
 
 _SELDOM_IN_NAMES = ";|；\t\n"
 _PUNCTUATION = ";,|，、；\n\t&"
-_OFTEN_IN_NAMES = "/ "
+_OFTEN_IN_NAMES = "/／・ "
 _WORDS_FOR_AND = "und et y e en i och og ja ve dan и".split()
 """Some surnames hold one, as Ortega y Gasset does."""
 _BRACKETED = r"^[\[{(].*[\]})]$"
 _CELLS_JUDGED = 500
-_CHARACTERS_JUDGED = 100_000
 
 
 def list_marks_of(friends: pl.Series, people: pl.Series, *, expected: bool, said: bool) -> str:
@@ -29,11 +28,8 @@ def list_marks_of(friends: pl.Series, people: pl.Series, *, expected: bool, said
     if first.str.contains(_BRACKETED).all() and first.str.contains("[,'\"]|^..$").any():
         return "["
     text, marks = cells.str.join("").item().replace(" and ", " & "), ""
-    start = text[:_CHARACTERS_JUDGED]
-    word = max(_WORDS_FOR_AND, key=lambda word: start.count(as_written(word)))
-    for mark in (
-        mark for mark in (*_PUNCTUATION, word, *_OFTEN_IN_NAMES) if as_written(mark) in text
-    ):
+    words = _word_for_and(first, people)
+    for mark in (mark for mark in (*_PUNCTUATION, *words, *_OFTEN_IN_NAMES) if mark in text):
         names = pieces(cells, marks).explode().str.strip_chars().unique() if marks else cells
         holders = names.filter(names.str.contains(_pattern(mark)) & ~names.str.contains(NO_ANSWER))
         if holders.is_empty():
@@ -43,7 +39,8 @@ def list_marks_of(friends: pl.Series, people: pl.Series, *, expected: bool, said
         is_usual = len(holders) * 2 >= len(names)
         # One cell "Mary Ann" proves nothing, even if there are a Mary and an Ann.
         proof = 1 if is_usual or len(holders) > 3 or not is_in_words else 0.4
-        known = _share_known(holders.head(_CELLS_JUDGED), mark, people, names)
+        shares = _shares_known(holders.head(_CELLS_JUDGED), mark, people, names)
+        known = share(shares.sum(), len(shares))
         points = weigh(
             (-1, 1),
             (4.5, proof * known ** (1 if expected else 2)),
@@ -52,17 +49,26 @@ def list_marks_of(friends: pl.Series, people: pl.Series, *, expected: bool, said
             (1, not marks and (said or (expected and len(holders) * 2 > len(names)))),
             (-3, people.str.contains(_pattern(mark)).any()),
         )
+        surnames = holders.head(_CELLS_JUDGED).filter((shares == 0) & (mark in words))
         marks += mark * is_so(
-            points,
-            f"A cell such as {quoted(holders[0])} could be one name, or a list.",
+            min(points, 0) if len(surnames) else points,
+            f"A cell such as {quoted([*surnames, holders[0]][0])} could be one name, or a list.",
             Choice("One name", Reading(list_marks=marks)),
             Choice("A list", Reading(list_marks=marks + mark)),
         )
-    return marks
+    # Where spaces part names, such a word stands as a name does, and may be one.
+    return marks.replace("".join(words), "") if " " in marks else marks
 
 
-def _share_known(cells: pl.Series, mark: str, people: pl.Series, names: pl.Series) -> float:
-    """How far the cells consist of people or numbers, and have no row as a whole."""
+def _word_for_and(cells: pl.Series, people: pl.Series) -> list[str]:
+    """The commonest, if any stands before a capital, and nobody is called so."""
+    found = cells.str.extract_all(rf" ({'|'.join(_WORDS_FOR_AND)}) \p{{Lu}}").explode().drop_nulls()
+    words = found.str.head(-1).str.strip_chars().mode().sort().head(1)
+    return [word for word in words if word not in people.str.to_lowercase()]
+
+
+def _shares_known(cells: pl.Series, mark: str, people: pl.Series, names: pl.Series) -> pl.Series:
+    """How far each cell consists of people or numbers, and has no row as a whole."""
     people, cells = people.str.to_lowercase(), cells.str.to_lowercase()
     parts = pieces(cells.str.head(2_000), mark).to_frame("piece").with_row_index("cell")
     parts = parts.with_columns(has_row=cells.is_in(people.implode())).explode("piece")
@@ -70,8 +76,7 @@ def _share_known(cells: pl.Series, mark: str, people: pl.Series, names: pl.Serie
     is_known = piece.is_in(pl.concat([people, names.str.to_lowercase()]).implode())
     is_known |= piece.str.contains(NUMBER) | (piece.is_duplicated() & (mark in _SELDOM_IN_NAMES))
     parts = parts.with_columns(known=(is_known | (piece == "")) & ~col("has_row"))
-    shares = parts.group_by("cell").agg(col("known").mean())["known"]
-    return share(shares.sum(), len(shares))
+    return parts.group_by("cell", maintain_order=True).agg(col("known").mean())["known"]
 
 
 def _pattern(mark: str) -> str:

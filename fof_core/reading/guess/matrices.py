@@ -151,7 +151,9 @@ def _outer_columns(matrix: Matrix) -> list[str]:
 
 
 def _are_in_order(labels: list[str]) -> bool:
-    return labels in (sorted(labels), sorted(labels, key=lambda label: (len(label), label)))
+    """As text, as numbers, or by surname."""
+    keys = labels, [(len(own), own) for own in labels], [own.split()[-1:] for own in labels]
+    return any(own == sorted(own) for own in keys)
 
 
 def _are_alike(left: list[str], top: list[str]) -> bool:

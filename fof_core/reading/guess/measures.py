@@ -105,8 +105,8 @@ def _is_time(column: Column) -> bool:
     numbers = column.numbers
     if column.hint or column.kind != "integer":
         return column.kind == "date" or (column.hint == "time" and column.kind != "text")
-    # Many ties may share a moment, but then the clock runs past any rating.
-    runs_far = max(numbers, default=0) > _HIGHEST_RATING
+    # Many ties may share a moment, but then the clock runs far past the usual weights.
+    runs_far = max(numbers, default=0) > 10 * _HIGHEST_RATING
     least = 3 if runs_far else max(len(numbers) / 2, 2)
     is_clock = (
         column.variety > least and len(numbers) > 3 and [0, *numbers] == sorted([0, *numbers])
@@ -127,7 +127,7 @@ def _weights(table: Table, reading: Reading, numbers: list[Column]) -> list[Colu
     # A column "friends" of 0 and 1 beside "ego" and "alter" is a weight too.
     answers = [c for c in numbers if c.is_flag or c.kind == "text"]
     answers = [c for c in answers if title_words.asks_if_friends(c.title)]
-    titled = [c for c in numbers if c.hint == "weight" or c in answers]
+    titled = [c for c in numbers if c.hint == "weight"] or answers
     if titled:
         titled.sort(key=lambda c: ("friend" not in c.stem, "weight" not in c.stem))
         for column in (c for c in titled[1:] if _has_negatives(table, c)):

@@ -15,7 +15,9 @@ def joined(table: Table, stated: Reading) -> Table:
     taken = [table.find(each) for each in (stated.person_column, *theirs)]
     are_free = all(own == two or {*own}.isdisjoint(two) for own in taken for two in twos)
     guessed = ["+".join(map(table.reference, two)) for two in twos if two not in taken]
-    is_meant = are_free and len(mentions) > len({*mentions})
+    rows = table.body.rows.values()
+    lack_a_half = any(len(row.keys() & two) == 1 for two in twos[:1] for row in rows)
+    is_meant = are_free and not lack_a_half and len(mentions) > len({*mentions})
     return table.joining(*theirs, *guessed * is_meant)
 
 

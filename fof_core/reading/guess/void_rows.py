@@ -22,7 +22,7 @@ _OTHER_TIES = (
     r"(close|best|boy|girl|pen|old|good)friend|^(very )?close|^casual$|bff|mutual|love|marri"
     r"|father|^sons?$|daughter|child|offspring"
     r"|famil|relative|sibling|brother|sister|cousin|uncle|aunt|budd|parent|spouse|wife|husband|partner|couple"
-    r"|colleague|work|mate|school|college|neighbo|acquaint|mentor|ally|^knows?|follow|other"
+    r"|colleague|work|mate|school|college|neighbo|acquaint|mentor|\ball(y|ies)|^knows?|follow|other"
     r"|^(play|stud|talk|chat|eat|lunch|visit|sit|meet|met|hang|help|trust|like)"
 )
 _TITLE_OF_KINDS = r"(?i)rela|typ|tipo|kind|layer|label|interaction|beziehung|关系"
@@ -50,7 +50,15 @@ def require_that_all_count(
 
 def _could_tell(table: Table, column: Column) -> bool:
     has_gaps = column.hint and table.values([column.number]).height < table.body.widths.height
-    return bool(column.kind == "text" or has_gaps or title_words.marks_rows(column.title))
+    is_mark = title_words.marks_rows(column.title) or _could_be_signs(table, column)
+    return bool(column.kind == "text" or has_gaps or is_mark)
+
+
+def _could_be_signs(table: Table, column: Column) -> bool:
+    """Under any title. Outside graphs, one for a weight was asked about as that."""
+    if column.hint == "weight":
+        return not table.has_lines
+    return bool(column.title and column.numbers) and {*column.numbers} <= {-1, 0, 1}
 
 
 def _rows_that_count(table: Table, reading: Reading) -> pl.DataFrame:
@@ -124,7 +132,7 @@ class _Kinds:
         is_tie = is_friend | (words.str.contains(_OTHER_TIES) & ~is_hostile)
         is_unknown = weights.is_null() & ~is_tie
         is_against = words.is_in([*WORDS_AGAINST, "never"]) | (
-            (weights < 0) & (column.kind == "text")
+            (weights < 0) & (column.kind == "text" or _could_be_signs(self.table, column))
         )
         is_void = is_against.fill_null(False) | (is_unknown & names_kinds)
         void = weights.filter(is_void)
@@ -138,7 +146,9 @@ class _Kinds:
             self._ask(cause, self._choice("Count only the friends", sign, [*kinds.filter(named)]))
         are_codes = {*kinds} == {"1", "2"}  # as surveys number yes and no
         is_plain = names_kinds or (column.hint == "weight" and not (is_unknown.any() or are_codes))
-        if is_few and title_words.is_status(column.title) and not is_plain:
+        says_yes = title_words.asks_if_friends(column.title) and (weights > 0).any()
+        is_status = title_words.is_status(column.title) or (says_yes and is_unknown.any())
+        if is_few and is_status and not is_plain:
             each = zip(_PLACES, kinds, strict=False)
             self._ask(cause, *(self._choice(f"Count only the {n}", "=", [k]) for n, k in each))
 
