@@ -38,7 +38,7 @@ WORDS_FOR_WEIGHTS = {
     **dict.fromkeys([*_NO.split(), "unchecked", "not selected"], 0.0),
     **WORDS_AGAINST,
 }
-OTHER_NEGATIVE = r"^\(([\d.]+)\)$|^([\d.]+)-$|^[-−–] ?(.+)$"
+OTHER_NEGATIVE = r"^\(([\d.]+)\)$|^([\d.]+)-$|^'?[-−–－] ?(.+)$"
 """As accounts, typesetters and typists write it: (3), 3-, −3 or - 3."""
 PER_CENT = r" ?%$"
 WEIGHT_KEYS = ("weight", "sign", "rating", "trust", "value")

@@ -520,6 +520,8 @@ PATH = {frozenset(pair) for pair in [("Ann", "Bo"), ("Bo", "Cy"), ("Cy", "Di"), 
         ("друзья", "да", "нет"),
         ("trust", "80%", "-20 %"),
         ("rating", "+2", "- 2"),
+        ("sign", "1", "－1"),
+        ("sign", "1", "'-1"),
     ],
     ids=str,
 )
@@ -536,6 +538,8 @@ def test_a_no_in_any_notation_makes_no_friendship(column):
         ("is_friend", "1", "2"),
         ("befreundet", "ja", "nein"),
         ("label", "1", "0"),
+        ("type", "1", "-1"),
+        ("weight;sentiment", "2;1", "3;-1"),
         ("action", "follow", "unfollow"),
         ("choice", "most", "least"),
         ("", "3", "-1291260537"),
@@ -548,3 +552,32 @@ def test_an_answer_that_could_be_a_no_is_asked_about(column):
     first, *_, last = (read_sources(answered(*column), c.reading)[0] for c in caught.value.choices)
     assert friendships_in(first) == PATH
     assert friendships_in(last) == PATH | {frozenset(("Ann", "Cy"))}
+
+
+@pytest.mark.parametrize("write", GRAPH_WRITERS[:4])
+@pytest.mark.parametrize("key", ["score", "polarity"])
+def test_a_sign_beside_a_graphs_weight_is_asked_about(write, key):
+    graph = nx.Graph()
+    graph.add_edges_from(sorted(map(sorted, PATH)), weight=2, **{key: 1})
+    graph.add_edge("Ann", "Cy", weight=3, **{key: -1})
+    sources = [Source("file", "\n".join(write(graph)).encode())]
+    with pytest.raises(fof.UnclearError, match=key) as caught:
+        read_sources(sources)
+    assert friendships_in(read_sources(sources, caught.value.choices[0].reading)[0]) == PATH
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<graphml><key id="s" for="edge" attr.name="weight"><default>-1</default></key><graph>'
+        '<edge source="A" target="B"><data key="s">2</data></edge><edge source="B" target="C"/>'
+        "</graph></graphml>",
+        '<gexf><graph><attributes class="edge"><attribute id="s" title="sign"><default>-1</default>'
+        '</attribute></attributes><edges><edge source="B" target="C"/><edge source="A" target="B">'
+        '<attvalues><attvalue id="s" value="1"/></attvalues></edge></edges></graph></gexf>',
+    ],
+    ids=["GraphML", "GEXF"],
+)
+def test_a_link_without_a_value_has_the_default(text):
+    network, _ = read_sources([Source("file", text.encode())])
+    assert (friendships_in(network), network.distrust.height) == ({frozenset("AB")}, 1)

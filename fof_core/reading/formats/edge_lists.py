@@ -12,7 +12,7 @@ from fof_core.reading.weights import PRINTED_KEY, PRINTED_VALUE, WEIGHT_KEYS, we
 
 ATTRIBUTES = r"""([,;|]\s*|\s)(\{(?:['"][^'"]*['"]:.*)?\})\s*$"""
 _PLAIN_LINE = r"^([^\s,{]+[ \t][^\s,{]+[ \t]|([^,;|\t{]+[,;|\t]){2})\{|^#|^\s*$"
-_TEXT_START = r"""(?:np\.str_\()?\[?['"]."""
+_TEXT_OR_NEGATIVE = r"""(?:np\.str_\()?\[?['"].|-\d"""
 _MOST_KEYS = 20
 
 
@@ -38,16 +38,16 @@ def as_cells(chunks: Iterable[pl.DataFrame]) -> tuple[pl.Expr, Row]:
 
 
 def _telling_keys(lines: pl.Series) -> list[str]:
-    found = lines.str.extract_all(f"{PRINTED_KEY}({_TEXT_START})?").explode().drop_nulls()
+    found = lines.str.extract_all(f"{PRINTED_KEY}({_TEXT_OR_NEGATIVE})?").explode().drop_nulls()
     starts = re.findall(f"{PRINTED_KEY}(.*)", "\n".join(found.unique(maintain_order=True)))
     return [key for key, start in starts if _could_tell(key, start)]
 
 
-def _could_tell(key: str, start_of_text: str) -> bool:
-    """The kind or the status of a tie, beyond what its weight says."""
+def _could_tell(key: str, start: str) -> bool:
+    """The kind, the status or the sign of a tie, beyond what its weight says."""
     if key.lower() in WEIGHT_KEYS:
-        return start_of_text[-1:].isalpha()
-    return title_words.marks_rows(key) or bool(start_of_text and not title_words.names_people(key))
+        return start[-1:].isalpha()
+    return title_words.marks_rows(key) or bool(start and not title_words.names_people(key))
 
 
 def _value_of(printed: pl.Expr, key: str) -> pl.Expr:

@@ -10,6 +10,7 @@ from fof_core.phrases import counted
 from fof_core.reading.graph import Attributes, Graph, Link, graph_of
 
 _DIRECTIONS = ("directed", "undirected", "mutual")
+_BOX = "yfiles.foldertype"
 _DECLARED = ".//attributes[@class='{}']/attribute"
 
 
@@ -32,12 +33,16 @@ def graphml(text: str) -> Graph:
         for edge in graph.findall("edge"):
             kind = edge.findtext("data//EdgeLabel", edge.get("label"))
             own = {"weight": edge.get("weight"), "label": kind}
-            own |= details(edge)
+            own = usual_details | {k: v for k, v in own.items() if v} | details(edge)
             yield _link(edge, own, is_mutual=edge.get("directed", usual) != "true")
 
-    usual_facts = _defaults(root.iterfind("key[@for='node']"), titles)
+    usual_facts, usual_details = (
+        _defaults(root.iterfind(f"key[@for='{kind}']"), titles) for kind in ("node", "edge")
+    )
+    linked = {edge.get(end) for edge in root.iter("edge") for end in ("source", "target")}
     labels, facts = {}, {}
-    for node in root.iter("node"):
+    # In yEd, a box around several people is a node too.
+    for node in (n for n in root.iter("node") if not n.get(_BOX) or n.get("id") in linked):
         key, own = node.attrib["id"], details(node)
         labels[key] = own.get("label") or own.get("name") or node.findtext("data//NodeLabel") or ""
         facts[key] = usual_facts | own
@@ -49,9 +54,10 @@ def gexf(text: str) -> Graph:
     root = _root(text)
     of_edges, of_nodes = (_gexf_titles(root, kind) for kind in ("edge", "node"))
     usual = next(root.iter("graph")).get("defaultedgetype", "undirected")
+    usual_details = _defaults(root.iterfind(_DECLARED.format("edge")), of_edges)
     links, suggested = [], 0
     for edge in root.iter("edge"):
-        details = _gexf_values(edge, of_edges)
+        details = usual_details | _gexf_values(edge, of_edges)
         if details.get("kind") == "suggestion":
             suggested += 1
         else:
@@ -74,11 +80,12 @@ def _gexf_titles(root: Element, kind: str) -> dict[str | None, str]:
 
 def _gexf_values(element: Element, titles: dict[str | None, str]) -> dict[Any, str | None]:
     values = element.iterfind("attvalues/attvalue")
-    return {titles.get(value.get("for")): value.get("value") for value in values}
+    return {titles.get(value.get("for", value.get("id"))): value.get("value") for value in values}
 
 
 def _defaults(declared: Iterator[Element], titles: dict[str | None, str]) -> dict[Any, Any]:
-    return {titles[each.get("id")]: each.findtext("default") for each in declared}
+    found = ((titles[each.get("id")], each.findtext("default")) for each in declared)
+    return {title: text for title, text in found if text}
 
 
 def _root(text: str) -> Element:
