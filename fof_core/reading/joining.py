@@ -26,7 +26,7 @@ _DOCUMENT = re.compile(
 _AGAINST = re.compile(rf"(?i)(?<![^\W_])({'|'.join(WORDS_AGAINST)})s?(?![^\W\d_])")
 _PARTICLES = r"( (d[aeiou]s?|de[lnr]|della|v[ao]n|te[nr]|l[ae]|los|[ae]l|bint?|y))+ "
 _PART = re.compile(r"(^|/)part-[^/]*$")
-_RESULT = re.compile(r"(?i)output|expected|result|\.circles|cmty|\.feat|features\.")
+_RESULT = re.compile(r"(?i)output|expected|result|solution|\.circles|cmty|\.feat|features\.")
 
 
 def is_document(source: Source) -> bool:

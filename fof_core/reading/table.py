@@ -163,6 +163,10 @@ def _joined_files_aligned(titles: Row, body: Grid) -> tuple[Grid, pl.Series]:
         cells = (
             cells.with_columns(part=again.search_sorted(cells["line"]))
             .join(moves, ["part", "column"], "left", maintain_order="left")
+            # A further column of a later part must not fall on one that has moved.
+            .filter(
+                col("moved").is_not_null() | (col("part") == 0) | ~col("column").is_in([*titles])
+            )
             .select("line", pl.coalesce("moved", "column").alias("column"), "text")
             .sort("line", "column", maintain_order=True)
         )

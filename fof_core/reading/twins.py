@@ -81,7 +81,7 @@ def merged(
 
 
 def _tidy(name: str) -> str:
-    return " ".join(re.sub("[！-～\u00ad\u200b-\u200f]", "", name).split()).removesuffix(".")
+    return " ".join(re.sub("[！-～\u00ad\u200b-\u200f]", "", name).split()).rstrip(".。")
 
 
 def _style(name: str) -> tuple[bool, bool]:

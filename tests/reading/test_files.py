@@ -755,3 +755,17 @@ def test_files_of_an_archive_need_not_share_a_name():
 def test_a_name_with_particles_makes_no_note_of_a_file():
     egos = {"al.csv": "from,to\nAl,Bo\nAl,Cy", "di.csv": "from,to\nDi,Jan van der Berg\nDi,Ed"}
     assert read(zipped(egos)).friendships == 4
+
+
+def test_a_box_around_people_in_yed_is_nobody():
+    inner = '<graph><node id="a"/><node id="b"/></graph>'
+    nodes = f'<node id="box" yfiles.foldertype="group">{inner}</node>'
+    text = f'<graphml><graph>{nodes}<edge source="a" target="b"/></graph></graphml>'
+    assert set(read(text.encode()).names) == {"a", "b"}
+
+
+def test_a_short_sheet_under_the_same_titles_is_a_network_too():
+    titles = ["Name", "Friend 1", "Friend 2"]
+    first = [titles, ["Al", "Bo", "Cy"], ["Bo", "Al", "Cy"], ["Cy", "Al", "Bo"]]
+    with pytest.raises(fof.UnclearError, match="each hold a network"):
+        read(workbook({"7A": first, "7B": [titles, ["Di", "Al", "Bo"]]}))

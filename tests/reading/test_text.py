@@ -27,11 +27,41 @@ def meaning(lists):
 ABC, NUMBERS, CHAIN = "A>B|C; B>A; C>A", "1>2|3; 2>1; 3>1", "Ann>Bo; Bo>Cy; Cy>Di"
 FULL = "Ann Lee>Bo Chan|Cy Diaz; Bo Chan>Ann Lee"
 CASES = {
+    "Friends of Al: Bo, Cy\nFriends of Bo: Al\nFriends of Cy: Al, Di": "Al>Bo|Cy; Bo>Al; Cy>Al|Di",
+    "Friends of 1: 2, 3\nFriends of 2: 1\nFriends of 3: 1": NUMBERS,
+    "A's friends: B, C\nB's friends: A\nC's friends: A": ABC,
+    "张三的好友：李四、王五\n李四的好友：张三": "张三>李四|王五; 李四>张三",
+    "甲：乙，丙。\n乙：甲，丙。\n丙：甲，乙": "甲>乙|丙; 乙>甲|丙; 丙>甲|乙",
+    "张三：李四・王五\n李四：张三・王五\n王五：张三": "张三>李四|王五; 李四>张三|王五; 王五>张三",
+    "Zed: []\nA: [B, C]\nB: [A]\nC: [A]": f"Zed; {ABC}",
+    "Zed = {}\nA = {B, C}\nB = {A}\nC = {A}": f"Zed; {ABC}",
+    "Zed: none\nA: B, C\nB: A\nC: A": f"Zed; {ABC}",
+    "0\t[]\n1\t['2', '3']\n2\t['1']\n3\t['1']": f"0; {NUMBERS}",
+    '"","V1","V2"\n"1","Ann","Bo"\n"2","Bo","Cy"\n"","V1","V2"\n"1","Cy","Di"': CHAIN,
+    "source,target\nAnn,Bo\nBo,Cy\n,source,target\n0,Cy,Di": CHAIN,
+    "Student,Friend,\nStudent,1st,2nd\nA,B,C\nB,A,C\nC,A,B": "A>B|C; B>A|C; C>A|B",
+    "Ann_Bo,Ann,Bo\nBo_Cy,Bo,Cy\nCy_Di,Cy,Di\nDi_Bo,Di,Bo": f"{CHAIN}; Di>Bo",
     "A--B\nA--C\nB--C": "A>B|C; B>C",
-    "Ann—Bo\nBo—Cy\nCy—Di": CHAIN,
+    "amy: bob dan eve\nbob: amy eve\neve: amy bob": "amy>bob|dan|eve; bob>amy|eve; eve>amy|bob",
+    "Al: Bo dan Cy\nBo: Al Cy\nCy: Al Bo": "Al>Bo|dan|Cy; Bo>Al|Cy; Cy>Al|Bo",
+    "a: b c\nb: a e c\nc: a b\ne: b": "a>b|c; b>a|e|c; c>a|b; e>b",
+    '{"edges": [["Ann", "Bo"], ["Bo", "Cy"], ["Cy", "Di"]]}': CHAIN,
+    '{"A": ["D", "E", "F", "G"], "B": ["D", "", "", ""], "C": ["E", "", "", ""]}': (
+        "A>D|E|F|G; B>D; C>E"
+    ),
+    "user_id,friend_id,friend\n1,2,Bo\n1,3,Cy\n2,3,Cy\n3,1,Ann": "1>2|3; 2>3; 3>1",
+    "Name,Friend,Buddy\nAnn,Bo,yes\nBo,Cy,no\nCy,Di,no\nCy,Di,no": CHAIN,
+    "source,target,Are you friends?,weight\nA,B,Yes,0\nA,C,Yes,3\nB,C,Yes,3\nC,D,Yes,2": (
+        "A>C; B>C; C>D"
+    ),
+    "Name,Friend first name\nAnn,Bo\nAnn,Cy\nBo,Cy\nCy,Ann": "Ann>Bo|Cy; Bo>Cy; Cy>Ann",
+    "Al: Bo, Cy\nBo: Al, Di\nCy: Al\nDi: Bo\n\nZoe: Al": "Al>Bo|Cy; Bo>Al|Di; Cy>Al; Di>Bo; Zoe>Al",
+    "-Mia-: Bo, Cy\nBo: -Mia-\nCy: -Mia-": "-Mia->Bo|Cy; Bo>-Mia-; Cy>-Mia-",
     '{"Ann": [["Bo", 2], ["Cy", 0]], "Bo": [["Ann", 2]], "Cy": []}': "Ann>Bo; Bo>Ann; Cy",
     '{"Ann": ["Bo", "Bo", "Cy"], "Di": ["Bo", "Cy", "Ed"]}': "Ann>Bo|Cy; Di>Bo|Cy|Ed",
-    "1 2 0\n2 3 0\n3 4 0\n1 3 60\n1 4 60\n4 5 120\n2 5 120\n3 5 180": "1>2|3|4; 2>3|5; 3>4|5; 4>5",
+    "1 2 0\n2 3 0\n3 4 0\n1 3 600\n1 4 600\n4 5 900\n2 5 900\n3 5 1800": (
+        "1>2|3|4; 2>3|5; 3>4|5; 4>5"
+    ),
     "Bo ['Cy', \"O'Neil\"]\nCy ['Bo']\nO'Neil []": "Bo>Cy|O'Neil; Cy>Bo",
     "(\"O'Neil\", ['Bo', 'Cy'])\n('Bo', [\"O'Neil\"])": "O'Neil>Bo|Cy; Bo>O'Neil",
     '{"nodes": [{"id": "P"}, {"id": "Q"}], "relationships": '
@@ -641,7 +671,7 @@ def accepted(text, answer):
             "Al Lee is friends with Bo Ray, Cy Fox, Di Poe\nBo Ray is friends with Al Lee, Di Poe, "
             "Cy Fox\nCy Fox is friends with Di Poe, Al Lee, Bo Ray\nEd Kay is friends with Al Lee, "
             "Bo Ray, Di Poe",
-            "start with a sentence",
+            "start with more than a name",
         ),
         ("A,B,2\nB,C,1\n3,C,D\n1,D,E", "another order than the first (lines 3 and 4)"),
         ("1 2 0.5\n2 3 1.5\n1 3 2.5\n1 4 1.5\n2 4 2.5\n0.7 3 4", "“0.7” (line 6)"),
@@ -726,10 +756,6 @@ def accepted(text, answer):
         ("Al Lee: Bo Wu, Cy\nBo Wu: Al, Cy Ng\nCy Ng: Al Lee", "may mean “Al Lee”"),
         ("Name\tFriend\nLee, Al\tBo Wu\nWu, Bo\tAl Lee\nNg, Cy\tAl Lee", "may mean “Lee, Al”"),
         ("First name,Last name,Friend\nAl,Wu,Bo\nBo,Ng,Al\nAl,Fox,Bo", "2 different first names"),
-        (
-            "Friends of Al: Bo, Cy\nFriends of Bo: Al\nFriends of Cy: Al, Di",
-            "“Friends of Al” (line 1) would be a person",
-        ),
         ("1: 2(3), 3(1)\n2: 1(2)\n3: 1(1), 4(4)", "with a remark"),
         ("1 Al\n2 Bo\n3 Cy\n4 Di\n#\n1 2\n2 3\n3 4\n1 3", "different sorts"),
         ("Al,F,Bo,Cy\nBo,M,Al\nCy,M,Al,Di\nDi,F,Cy", "different sorts"),
@@ -740,7 +766,18 @@ def accepted(text, answer):
         ("0,1\t5,20\n1,29826\t\n6222,19272\t", "(“0,1”), as a job's output"),
         ("1,2\t3\n2,3\t1\n1,3\t2\n3,4\t1", "as a job's output"),
         ("1 2 -> 3,4\n1 3 -> 2\n2 3 -> 1,4\n2 4 -> 3\n3 4 -> 2", "as a job's output"),
-        ("Friends of 1: 2, 3\nFriends of 2: 1\nFriends of 3: 1, 4", "more than one name"),
+        ("Friends of A and B: C, D\nFriends of A and C: B\nFriends of B and C: A", "“A and B”"),
+        (
+            "【周杰】王芳、于洁、陈静\n【王芳】周杰、于洁、郭涛\n【于洁】周杰、王芳、陈静\n"
+            "【郭涛】王芳、陈静\n【陈静】周杰、于洁、郭涛",
+            "more than a name",
+        ),
+        ("1\t2\n1\t3\n2\t3\n3\t\t4\n4\t5\n2\t5", "to the next column (line 4)"),
+        ("source,target\n1,2\n1,3\n,2,3\n3,4", "to the next column (line 4)"),
+        ("from,to,weight\nA,B,1\nA,C,2\nB,,C,1\nC,D,2", "to the next column (line 4)"),
+        ('from,to\nal,bo\nbo,cy\n"cy,di"\ndi,al', "“cy,di” (line 4) consist of"),
+        ("al,bo\nbo,cy\n...\ncy,di\ndi,al", "“...” (line 3)"),
+        ("ID\tFriends\n101\t102103\n102\t101\n103\t101104\n104\t103", "the list 101,104"),
         ("Mutual friends of Al and Bo: Cy", "prose"),
         (
             "1600000000,81528,to,69473\n1600000020,93311,to,81528\n1600000040,47408,to,69473",
@@ -748,7 +785,6 @@ def accepted(text, answer):
         ),
         ("name friends\n" + "\n".join(f"{n} {n % 4 + 50} {n + 52}" for n in range(9)), "facts"),
         ("id,name", "“id” would be people"),
-        ("Friends of A: B, C, D\nFriends of B: A, C, D\nFriends of C: D, A, B", "prose"),
         ("First name,Second name\n" + "\n".join(f"A{c},B{c}" for c in "abcdefg"), "could be facts"),
         ("user,rec_1,rec_2\nAl,Bo,Cy\nBo,Al,Cy\nCy,Al,Bo", "not friends"),
         ("\n".join(f"{n}\t{n * n % 7 + 20}" for n in range(30)), "facts such as an age"),
@@ -1021,3 +1057,24 @@ def test_a_list_in_each_of_two_files_does_not_make_twins_two():
 def test_two_counts_above_the_pairs_are_no_people():
     network = read("90\n5\n1 2\n1 3\n2 3\n3 4\n4 1")[0]
     assert lists_in(network) == meaning("1>2|3; 2>3; 3>4; 4>1")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 5\n1\t2,3,4\n2\t1,3\n3\t1,2,4\n4\t1,3",
+        "4 5 2\n1 2\n1 3\n1 4\n2 3\n3 4",
+        "5 4\n1 2\n1 3\n1 4\n2 3\n3 4",
+    ],
+)
+def test_other_lines_of_counts_are_asked_about(text):
+    question = ask(text)
+    assert "could count the 4 people and the 5 friendships" in question.cause
+    network, _ = read(text, question.choices[0].reading)
+    assert (network.people, network.friendships) == (4, 5)
+
+
+def test_an_id_in_wide_digits_is_that_id():
+    pairs = "".join(f"{n},{n + 100}\n{n},{n + 101}\n" for n in range(100, 110, 2))
+    network, _ = read(f"user,friend\n{pairs}１０２,104")
+    assert lists_in(network)["102"] == {"202", "203", "104"}

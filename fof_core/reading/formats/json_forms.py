@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
@@ -39,7 +40,8 @@ _Content = Grid | Graph | dict[str, Grid]
 
 
 def is_json(text: str) -> bool:
-    return bool(_START.match(text))
+    """Lists that Python has printed after each id may start just as mrjob's output does."""
+    return bool(_START.match(text)) and "\t['" not in text
 
 
 def python_as_json(text: str, name: str) -> str:
@@ -204,12 +206,12 @@ def are_columns(value: dict[str, Any]) -> bool:
 
 
 def _repeat_names(lists: dict[str, Any]) -> bool:
-    """Columns of pairs name somebody several times, as a list of friends does not."""
+    """Columns of pairs name several people again, as a list of friends does not."""
     columns = [[*texts_in(own)] for own in islice(lists.values(), _MOST_COLUMNS)]
-    repeats = sum(len(column) - len({*column}) for column in columns)
+    repeated = {name for own in columns for name, uses in Counter(own).items() if uses > 1}
     are_flat = all(isinstance(own, list) for own in lists.values())
     is_narrow = len(lists) < _MOST_COLUMNS and lists.keys().isdisjoint(chain(*columns))
-    return are_flat and is_narrow and repeats > 2
+    return are_flat and is_narrow and len(repeated) > 2
 
 
 def _items(items: list[Item], name: str) -> Grid:

@@ -18,6 +18,9 @@ _MARKED_NAME = r"[#%][^\s,;|:]+"
 _NUMPY = re.compile(r"(?<=[\s(\[{])np\.(?:\w+\(([^()]*)\)|(True|False)_)")
 _BRACKETED_LINE = r"^\s*[(\[](.*)[)\]],?\s*$"
 _ITEM_MARK = r"^\s*(?:\d+[.)]|[-*•])\s+"
+_WHOSE_FRIENDS = (
+    r"^\s*(?:[Ff]riends of ([^:：,]+)|([^:：,]+?)(?:['’]s? friends|的好友|的朋友)) ?[:：]"
+)
 _BULLET = re.compile(r"\n[ \t]*[-*•][ \t]+")
 _WRAPPED = re.compile(r"(?m)^[^\s:][^:\n]*:[^:\n]*+(?:(?<=,)\n[ \t][^:\n]*+$)+")
 _OUTLINE = re.compile(rf"(?m)^([^\s*•#%-].*?):?[ \t]*((?:{_BULLET.pattern}.*)*)$")
@@ -47,10 +50,12 @@ def is_usual(pattern: str, sample: pl.Series) -> bool:
 
 
 def unwrapping(sample: pl.Series) -> pl.Expr:
-    """Takes off what every line has: "1. " or "- " before, or "(…)" around."""
+    """Takes off what every line has: "1. " or "- " before, "(…)" around, or "'s friends"."""
     text = col("text")
     if is_usual(_ITEM_MARK + r"[^\d\s]", sample):
         return text.str.replace(_ITEM_MARK, "")
+    if is_usual(_WHOSE_FRIENDS, sample):
+        return text.str.replace(_WHOSE_FRIENDS, "$1$2:")
     if is_usual(_BRACKETED_LINE, sample):
         inner = text.str.replace(_BRACKETED_LINE, "$1")
         return inner.str.replace_all(r"""u?'([^']*)'|"([^"]*)\"""", '"$1$2"')

@@ -142,12 +142,21 @@ def _first_clear(file: File, stated: Reading) -> tuple[Listing, FileReport]:
 def _require_no_rival_sheet(file: File, taken: str, stated: Reading) -> None:
     sheets = file.content if isinstance(file.content, dict) and not stated.sheet else {}
     rivals = [name for name in sheets if name != taken][:_MOST_SHEETS]
-    found = [taken, *(name for name in rivals if holds_network(file, name, stated))]
+    found = [taken]
+    found += [
+        n for n in rivals if _goes_on(sheets[taken], sheets[n]) or holds_network(file, n, stated)
+    ]
     if found[1:]:
         raise UnclearError(
             f"The sheets {listed([*map(quoted, found)])} each hold a network.",
             *(Choice(f"Read sheet {[*sheets].index(n) + 1}", Reading(sheet=n)) for n in found),
         )
+
+
+def _goes_on(sheet: Grid, other: Grid) -> bool:
+    """Under the same titles, a row or two are too few to list each other."""
+    own, theirs = ([*grid.rows.values()][:2] for grid in (sheet, other))
+    return len(theirs) > 1 and own[0] == theirs[0] and title_words.are_for_ties([*own[0].values()])
 
 
 def holds_network(file: File, sheet: str, stated: Reading) -> bool:

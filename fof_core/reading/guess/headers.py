@@ -18,6 +18,7 @@ from fof_core.reading.report import Choice
 _HEADER_WITHIN = 20
 _FOOTER_WITHIN = 4
 _CELLS_JUDGED = 60
+_NO_FRIENDS = rf"{NO_ANSWER}|^(\[ ?\]|\{{ ?\}}|set\(\))$"
 _STYLES = (
     r"[^\W\d_]",
     r"\d",
@@ -34,6 +35,13 @@ _STYLES = (
 
 def header_line(grid: Grid) -> int:
     """The last line above the data; 0 if there is none."""
+    header = _titles_line(grid)
+    titles, below = grid.rows.get(header, {}), grid.rows.get(header + 1, {})
+    # A title that is merged over two rows stands in both.
+    return header + (len(below) > 1 and 0 in titles and below.get(0) == titles[0])
+
+
+def _titles_line(grid: Grid) -> int:
     top = [_Line(grid, line) for line in list(grid.rows)[:_HEADER_WITHIN]]
     # Notes above a table may hold anything, so look past a few of them.
     sure = [n for n, line in enumerate(top) if line.is_titles and line.points >= CLEAR]
@@ -88,7 +96,10 @@ class _Line:
         rows = [self.grid.rows[n] for n in lines if (n < self.number) == self._looks_up]
         # A header may come again, in any order.
         again = {*self.cells} if any(map(title_words.names_people, self.cells)) else None
-        return [row for row in rows if {*row.values()} != again] or rows or [{}]
+        are_numbered = len({*map(title_words.stem, self.cells)}) == 1
+        same = self.row if are_numbered and not is_number(self.cells[-1]) else None
+        others = [row for row in rows if {*row.values()} != again and row != same]
+        return others or rows or [{}]
 
     @cached_property
     def points(self) -> float:
@@ -102,6 +113,7 @@ class _Line:
             (2, self._counts_the_rest),
             (-1, self._counts_the_rest and self._could_be_an_id),
             (-2, self.recurs),
+            (-4, len(self.cells) == 2 and bool(re.match(_NO_FRIENDS, self.cells[1]))),
             (-1, not is_strange and self._is_like_the_rest),
         )
 

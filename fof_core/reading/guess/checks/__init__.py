@@ -6,7 +6,7 @@ import polars as pl
 
 from fof_core.options import Reading
 from fof_core.reading.grid import Grid, cells_of_triples
-from fof_core.reading.guess.checks import lines, names, odd_answers, sides, spellings
+from fof_core.reading.guess.checks import lines, names, odd_answers, sides, spellings, surroundings
 from fof_core.reading.guess.checks.result import Result
 from fof_core.reading.listing import ROWS, Listing
 from fof_core.reading.report import Choice, UnclearError
@@ -15,25 +15,28 @@ from fof_core.reading.table import Table
 _COLUMNS = {"layout", "person_column", "friend_columns"}
 _CHECKS: dict[str, tuple[Callable[[Result], None], set[str]]] = {
     "few-friendships": (lines.most_have_friends, {"separator", "friend_columns"}),
-    "remark-lines": (lines.hold_no_remark, {"header", "layout"}),
+    "remark-lines": (surroundings.hold_no_remark, {"header", "layout"}),
     "notation": (names.hold_no_notation, {"separator", *_COLUMNS}),
     "titles-as-names": (names.are_no_titles, {"header"}),
     "names-as-titles": (names.are_not_in_the_titles, {"header"}),
     "column-numbers": (names.are_no_column_numbers, {"header"}),
+    "counts": (surroundings.start_with_no_counts, {"header"}),
     "column-order": (lines.have_one_order, {"layout"}),
+    "shifted-cells": (lines.have_no_shifted_cells, {"layout"}),
     "lists-as-names": (names.are_no_lists, {"separator", "list_marks"}),
     "numbered-lines": (lines.start_with_their_person, _COLUMNS),
     "repeated-names": (lines.name_nobody_twice, {"separator", *_COLUMNS}),
     "shared-names": (lines.tell_people_apart, _COLUMNS),
     "broken-lists": (lines.hold_whole_lists, {"separator", "layout"}),
-    "roster-above": (lines.are_one_table, {"header", "layout"}),
-    "section-below": (lines.end_in_no_other_section, {"footer", "layout"}),
+    "roster-above": (surroundings.are_one_table, {"header", "layout"}),
+    "section-below": (surroundings.end_in_no_other_section, {"footer", "layout"}),
     "ignored-table": (lines.are_mostly_used, _COLUMNS),
-    "sentences": (lines.are_no_sentences, _COLUMNS),
+    "ignored-names": (lines.ignore_no_person, _COLUMNS),
     "rounded-ids": (names.are_not_rounded, {"layout"}),
     "measures": (names.are_no_measures, _COLUMNS),
     "spellings": (spellings.are_spelt_alike, {"layout"}),
     "dropped-zeros": (spellings.keep_their_zeros, {"layout"}),
+    "dropped-commas": (spellings.keep_their_commas, {"layout"}),
     "two-sorts": (sides.are_one_population, _COLUMNS),
     "two-numberings": (sides.are_numbered_together, _COLUMNS),
     "facts": (sides.are_no_facts, _COLUMNS),

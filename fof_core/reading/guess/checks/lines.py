@@ -1,20 +1,19 @@
-"""The lines are one table, and have the shape that was decided."""
+"""The lines have the shape that was decided."""
 
 import polars as pl
 from polars import col
 
-from fof_core.options import Reading
-from fof_core.phrases import listed, quoted
+from fof_core.phrases import quoted
 from fof_core.reading import title_words
 from fof_core.reading.grid import NUMBER, TEXT, matching
 from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result, as_it_is
-from fof_core.reading.guess.profiles import CODE_FOR_NOBODY, DATE
-from fof_core.reading.report import Choice, NoNetworkError, UnclearError, at_lines
-from fof_core.reading.weights import WORDS_AGAINST
+from fof_core.reading.guess.profiles import DATE
+from fof_core.reading.report import NoNetworkError, UnclearError, at_lines
 
 _MOST_BARE_NAMES = 3
 _MOST_CELLS = 1_000_000
 _CELLS_JUDGED = 500
+_LONGEST_NAME = 40
 
 
 def most_have_friends(result: Result) -> None:
@@ -65,6 +64,25 @@ def have_one_order(result: Result) -> None:
         )
 
 
+def have_no_shifted_cells(result: Result) -> None:
+    """After a doubled separator, a name stands one column late, and the line is one too long."""
+    table, reading = result.table, result.reading
+    widths = table.body.widths
+    long = widths.filter(col("width") == col("width").mode().min() + 1)["line"]
+    if reading.layout != "pairs" or long.is_empty() or reading.fill_down:
+        return
+    ends = table.find(reading.person_column, *reading.friend_columns or ())
+    cells = table.body.cells.filter(col("line").is_in(long.implode()))
+    late = cells.filter(col("text").is_in(result.names.cast(TEXT).implode()), column=max(ends) + 1)
+    whole = cells.filter(col("column").is_in(ends)).filter(pl.len().over("line") == len(ends))
+    if len(odd := late.join(whole, "line", "anti")["line"]):
+        raise UnclearError(
+            f"An empty cell may have moved a name to the next column{at_lines(odd)}. If so, take "
+            "out the extra separator.",
+            as_it_is(),
+        )
+
+
 def start_with_their_person(result: Result) -> None:
     """Where a line's place says whose list it is, as in METIS, that makes all entries mutual."""
     cells = result.table.body.cells
@@ -108,7 +126,8 @@ def tell_people_apart(result: Result) -> None:
     people = len(result.people)
     parts = title_words.name_parts(table.titles)
     own = table.find(result.reading.person_column)
-    if {*own} < {*parts} and (full := table.values(parts)["text"].n_unique()) > people:
+    is_half = {*own} < {*parts} - {*table.find(*result.reading.friend_columns or ())}
+    if is_half and (full := table.values(parts)["text"].n_unique()) > people:
         half = "first" if own == parts[:1] else "last"
         raise UnclearError(
             f"Its {full:,} people have only {people:,} different {half} names, and those would be "
@@ -143,47 +162,6 @@ def hold_whole_lists(result: Result) -> None:
         )
 
 
-def are_one_table(result: Result) -> None:
-    """Not a row of facts for each person, and below them the friendships."""
-    rows = result.rows.head(ENTRIES_JUDGED)
-    is_tie = rows["friend"].is_in(rows["person"].unique().implode()).fill_null(False)
-    first_tie = is_tie.arg_max() or 0
-    above, below = rows[:first_tie], rows[first_tie:]
-    is_roster = above["person"].n_unique() == above.height > 2 * above["friend"].n_unique()
-    is_closed = below.select(col("person", "friend").is_in(above["person"].implode()).all())
-    is_roster &= not result.is_called_ties
-    if is_roster and above["friend"].count() > 2 and all(is_closed.row(0)):
-        raise UnclearError(
-            f"The lines above line {below['line'][0]} could be a table of people.",
-            Choice("Skip them", Reading(header=above["line"][-1])),
-            as_it_is("They are friendships"),
-        )
-
-
-def end_in_no_other_section(result: Result) -> None:
-    """Groups or notes below a gap have rows, like the people above it, but nobody lists them."""
-    lines = result.table.body.widths["line"]
-    for line, text in result.table.body.headings:
-        if line > lines[0] and text.lower().strip("#%/-=: ") in WORDS_AGAINST:
-            raise UnclearError(
-                f"Line {line} ({quoted(text)}) could head a section that is no friendships.",
-                Choice("Skip all from there on", Reading(footer=line)),
-                as_it_is("They are friendships"),
-            )
-    starts = lines.filter(lines.diff() > 1)
-    if not 0 < len(starts) < len(lines) / 4:
-        return
-    owners = result.rows.filter(col("friend").is_not_null()).unique("person", keep="first")
-    is_listed = owners["person"].is_in(result.rows["friend"].unique().implode())
-    above, below = (is_listed.filter((owners["line"] >= starts[-1]) == n) for n in (False, True))
-    if len(below) and not below.any() and above.sum() * 2 > len(above):
-        raise UnclearError(
-            f"Nobody lists those from line {starts[-1]} on. They could be groups or notes.",
-            Choice("Skip them", Reading(footer=starts[-1])),
-            as_it_is("They are people"),
-        )
-
-
 def are_mostly_used(result: Result) -> None:
     """Unlike the records of a JSON file that only wrap its real tables."""
     table, reading = result.table, result.reading
@@ -198,63 +176,24 @@ def are_mostly_used(result: Result) -> None:
         )
 
 
-def are_no_sentences(result: Result) -> None:
-    """Cut at its commas, "Ann Lee knows Bo Ray, Cy Fox" has its person in no cell of their own."""
+def ignore_no_person(result: Result) -> None:
+    """Cut at its commas, "Ann Lee knows Bo Ray, Cy Fox" has its person in no cell of their own.
+    An id such as "Ann_Bo" only repeats its line."""
     table, reading = result.table, result.reading
     if table.titles or 0 in table.find(reading.person_column, *reading.friend_columns or ()):
         return
-    firsts = table.body.in_columns([0])["text"].head(_CELLS_JUDGED).cast(pl.String)
-    ends = firsts.str.extract_groups(r"^(.+?)(?: \p{Ll}+)+ (.+)$").struct.unnest()
-    are_named = pl.any_horizontal(pl.all().is_in(result.names.implode()))
-    if ends.filter(are_named).height * 2 > len(firsts):
+    firsts = table.body.in_columns([0]).head(_CELLS_JUDGED)
+    endings = pl.concat(
+        firsts.select("line", name=col("text").cast(pl.String).str.slice(1).str.tail(length))
+        for length in range(2, _LONGEST_NAME)
+    )
+    named = endings.filter(col("name").is_in(result.like(r"^\D+$").implode()))
+    others = named.join(result.rows, "line").filter(
+        col("name") != col("person"), col("name").ne_missing(col("friend"))
+    )
+    if others["line"].n_unique() * 3 > firsts.height:
         raise NoNetworkError(
-            f"Its lines start with a sentence, such as {quoted(firsts[0])}. "
-            "Write a line for each person, as in Ann: Bo, Cy",
+            f"Its lines start with more than a name, such as {quoted(firsts['text'][0])}. Write a "
+            "line for each person, as in Ann: Bo, Cy",
             as_it_is("Ignore that column"),
         )
-
-
-def hold_no_remark(result: Result) -> None:
-    """A line whose person nobody lists may be a heading, a count, an example or a note."""
-    odd = pl.concat([_headings(result), _notes(result)]).sort("line")
-    if odd.height:
-        names = odd["person"].unique(maintain_order=True).cast(pl.String)
-        raise UnclearError(
-            f"{listed([*map(quoted, names.head(5))], total=len(names))}{at_lines(odd['line'])} "
-            "could be a person, or a heading, a count or a note. Delete any lines under a heading "
-            "that are no friendships.",
-            Choice("Skip such lines", Reading(blanks=(*(result.reading.blanks or ()), *names))),
-            as_it_is("It is a person"),
-        )
-
-
-def _headings(result: Result) -> pl.DataFrame:
-    """Those without friends that are unlike the other names, stand by a gap, or end the file."""
-    if result.loners.is_empty():
-        return result.loners
-    lines = result.table.body.widths.with_columns(gap=(col("line").diff() > 1).fill_null(False))
-    is_last = col("line") == lines["line"][-1]
-    is_by_gap = (col("gap") | col("gap").shift(-1)) & (col("gap").mean() < 1 / 3)
-    # A roster names those who have ties further down, and a heading may part the two.
-    bare = lines.filter(col("width").cum_max() == 1)["line"]
-    is_roster = len(bare) > 2 * result.loners.height + 1
-    ends_roster = col("line").is_in(bare.tail(int(is_roster)).implode())
-    by_gap = lines.filter(is_by_gap | ends_roster, ~is_last, width=1)["line"]
-    tied = result.names.filter(
-        ~result.names.is_in(result.loners["person"].cast(pl.String).implode())
-    )
-    tied = tied if len(tied) else result.names
-    name, numbers = col("person").cast(pl.String), tied.str.contains(NUMBER).mean()
-    is_unlike = (name.str.contains(NUMBER).cast(int) - numbers).abs() > 0.8
-    is_end_mark = is_last & name.str.contains(CODE_FOR_NOBODY) & col("friend").is_not_null()
-    is_set_off = col("line").is_in(by_gap.implode()) & ~name.str.contains(NUMBER)
-    is_set_off &= not result.table.body.lists_are_marked  # "Cy:" says that the list is empty
-    return result.loners.filter(is_unlike | is_end_mark | is_set_off)
-
-
-def _notes(result: Result) -> pl.DataFrame:
-    """Those that start as notes do, unless people here are called so."""
-    found = result.like(title_words.REMARK)
-    if found.is_empty() or found.is_in(result.friends.implode()).any() or result.is_two_sided:
-        return result.rows.clear()
-    return result.rows.filter(col("person").is_in(found.cast(TEXT).implode()))

@@ -11,10 +11,7 @@ from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result, as_it_i
 from fof_core.reading.guess.profiles import DATE
 from fof_core.reading.report import Choice, NoNetworkError, UnclearError
 
-_SYNTAX = (
-    r"^([\[\]{}()<>=*;:,|\\/+'\x22〃]+|<?[-=]+>?|</\w+>|\(.*\))[;,]?$|\w(: |--)\w|\w[,:]$"
-    r"|^[-:=>]+ ?\p{Lu}"
-)
+_SYNTAX = r"^([\[\]{}()<>=*;:,|\\/+'\x22〃]+|<?[-=]+>?|</\w+>|\(.*\))[;,]?$|\w(: |--)\w|\w[,:]$"
 _PAIR = r"^(\w+) ?[-–—]+>? ?(\w+)$"
 _SENTENCE = r"^\p{Lu}.*( \p{Ll}+){4}"
 _OPENING, _CLOSING = r"[(\[{<]", r"(^|[^:;])[)\]}>]"
@@ -26,7 +23,8 @@ _MOST_FIELDS = 30
 def hold_no_notation(result: Result) -> None:
     marked = result.like(r"\W")
     is_unpaired = marked.str.contains(_OPENING) != marked.str.contains(_CLOSING)
-    syntax = marked.filter(is_unpaired | marked.str.contains(_SYNTAX))
+    keeps_a_mark = marked.str.extract(r"^[-:=>]+ ?(\pL.*)").is_in(result.names.implode())
+    syntax = marked.filter(is_unpaired | keeps_a_mark | marked.str.contains(_SYNTAX))
     words = result.names.filter(result.names.is_in(_SMALL_WORDS))
     phrases = marked.filter(marked.str.contains(r"\S \p{Ll}\S* \S")).to_frame("name")
     about_friends = phrases.filter(title_words.may_mean_friend(col("name")))["name"]
@@ -145,7 +143,8 @@ def are_no_lists(result: Result) -> None:
     is_person = col("piece").is_in(result.names.implode())
     judged = pieces.explode("piece").group_by("index", maintain_order=True).agg(is_person.all())
     made = several.filter(judged["piece"])
-    if len(made) > max(len(several) / 2, 1):
+    could_be_a_name = not made.str.contains(r"\d|\S[,;|]\S").any()
+    if len(made) > max(len(several) / 2, could_be_a_name):
         parting = Reading(separator="mixed") if separator else Reading(list_marks=",;|")
         raise UnclearError(
             f"Names such as {result.where(made[0])} consist of other people's names.",

@@ -93,7 +93,7 @@ def are_numbered_together(result: Result) -> None:
     """Users and films may each be numbered from 1. Then the numbers meet only by chance: as often
     on one line as chance has it, and no more often both ways."""
     fewer, more = sorted([len(result.people), len(result.friends)])
-    if fewer > 0.8 * more or result.is_called_ties or len(result.like(r"\D")):
+    if fewer > 0.8 * more or result.is_called_ties or len(result.like("[^0-9]")):
         return
     ids = min(result.people, result.friends, key=len).cast(pl.Float64)
     if max(ids, default=0) > 1.1 * fewer:  # a numbering of its own has no gaps

@@ -158,6 +158,20 @@ def keep_their_zeros(result: Result) -> None:
         )
 
 
+def keep_their_commas(result: Result) -> None:
+    """A spreadsheet takes the list 102,103 for the number 102103."""
+    long = result.rowless.filter(result.rowless.str.contains("^[0-9]{4,15}$")).head(_SAMPLE)
+    if long.is_empty() or result.is_called_ties or result.people.str.contains("....").any():
+        return
+    ids = {*result.people}
+    for name in (name for name in long if {*f"{int(name):,}".split(",")} <= ids):
+        raise UnclearError(
+            f"{result.where(name)} may be the list {int(name):,}, which a spreadsheet has taken "
+            "for a number. If so, part the friends with semicolons.",
+            as_it_is("It is a person"),
+        )
+
+
 def _within(parts: pl.Series, wholes: pl.Series) -> pl.DataFrame:
     """Each `part` that is words of a `whole`, which may be turned round or lose its accents."""
 

@@ -1,0 +1,129 @@
+"""The lines are one table: no counts, roster, headings or notes stand around or among them."""
+
+import re
+
+import polars as pl
+from polars import col
+
+from fof_core.options import Reading
+from fof_core.phrases import listed, quoted
+from fof_core.reading import title_words
+from fof_core.reading.grid import NUMBER, TEXT
+from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result, as_it_is
+from fof_core.reading.guess.profiles import CODE_FOR_NOBODY
+from fof_core.reading.report import Choice, UnclearError, at_lines
+from fof_core.reading.weights import WORDS_AGAINST
+
+_PHRASE = r"^\p{Lu}\p{Ll}+( \p{Ll}+)+$"
+
+
+def start_with_no_counts(result: Result) -> None:
+    """Exercises give the numbers of people and of friendships first, in either order."""
+    line, first = next(iter(result.table.body.rows.items()))
+    if result.table.header or not re.fullmatch(r"[0-9]+(\W[0-9]+){1,2}", " ".join(first.values())):
+        return
+    counts = [*map(int, re.findall("[0-9]+", " ".join(first.values()))[:2])]
+    rest = result.rows.filter(col("line") != line)
+    entries = rest["friend"].count()
+    for ties, people in counts, counts[::-1]:
+        is_count = ties > 3 and entries in (ties, 2 * ties)
+        if (
+            is_count
+            and people == pl.concat([rest["person"], rest["friend"]]).drop_nulls().n_unique()
+        ):
+            raise UnclearError(
+                f"Line {line} could count the {people:,} people and the {ties:,} friendships.",
+                Choice("It does", Reading(header=line)),
+                as_it_is("Read it as people"),
+            )
+
+
+def are_one_table(result: Result) -> None:
+    """Not a row of facts for each person, and below them the friendships."""
+    rows = result.rows.head(ENTRIES_JUDGED)
+    is_tie = rows["friend"].is_in(rows["person"].unique().implode()).fill_null(False)
+    first_tie = is_tie.arg_max() or 0
+    above, below = rows[:first_tie], rows[first_tie:]
+    is_roster = above["person"].n_unique() == above.height > 2 * above["friend"].n_unique()
+    is_closed = below.select(col("person", "friend").is_in(above["person"].implode()).all())
+    is_roster &= not result.is_called_ties
+    if is_roster and above["friend"].count() > 2 and all(is_closed.row(0)):
+        raise UnclearError(
+            f"The lines above line {below['line'][0]} could be a table of people.",
+            Choice("Skip them", Reading(header=above["line"][-1])),
+            as_it_is("They are friendships"),
+        )
+
+
+def end_in_no_other_section(result: Result) -> None:
+    """Groups or notes below a gap have rows, like the people above it, but nobody lists them."""
+    lines = result.table.body.widths["line"]
+    for line, text in result.table.body.headings:
+        if line > lines[0] and text.lower().strip("#%/-=: ") in WORDS_AGAINST:
+            raise UnclearError(
+                f"Line {line} ({quoted(text)}) could head a section that is no friendships.",
+                Choice("Skip all from there on", Reading(footer=line)),
+                as_it_is("They are friendships"),
+            )
+    starts = lines.filter(lines.diff() > 1)
+    if not 0 < len(starts) < len(lines) / 4:
+        return
+    owners = result.rows.filter(col("friend").is_not_null()).unique("person", keep="first")
+    is_listed = owners["person"].is_in(result.rows["friend"].unique().implode())
+    above, below = (is_listed.filter((owners["line"] >= starts[-1]) == n) for n in (False, True))
+    last = owners.filter(col("line") >= starts[-1])["person"].cast(pl.String)
+    is_section = len(below) > 1 and above.sum() > 0.8 * len(above)
+    is_remark = last.str.contains(_PHRASE).any()
+    if (is_section or is_remark) and not below.any():
+        raise UnclearError(
+            f"Nobody lists those from line {starts[-1]} on. They could be groups or notes.",
+            Choice("Skip them", Reading(footer=starts[-1])),
+            as_it_is("They are people"),
+        )
+
+
+def hold_no_remark(result: Result) -> None:
+    """A line whose person nobody lists may be a heading, a count, an example or a note."""
+    odd = pl.concat([_headings(result), _notes(result)]).sort("line")
+    if odd.height:
+        names = odd["person"].unique(maintain_order=True).cast(pl.String)
+        raise UnclearError(
+            f"{listed([*map(quoted, names.head(5))], total=len(names))}{at_lines(odd['line'])} "
+            "could be a person, or a heading, a count or a note. Delete any lines under a heading "
+            "that are no friendships.",
+            Choice("Skip such lines", Reading(blanks=(*(result.reading.blanks or ()), *names))),
+            as_it_is("It is a person"),
+        )
+
+
+def _headings(result: Result) -> pl.DataFrame:
+    """Those without friends that are unlike the other names, stand by a gap, or end the file."""
+    if result.loners.is_empty():
+        return result.loners
+    lines = result.table.body.widths.with_columns(gap=(col("line").diff() > 1).fill_null(False))
+    is_last = col("line") == lines["line"][-1]
+    is_by_gap = (col("gap") | col("gap").shift(-1)) & (col("gap").mean() < 1 / 3)
+    # A roster names those who have ties further down, and a heading may part the two.
+    bare = lines.filter(col("width").cum_max() == 1)["line"]
+    is_roster = len(bare) > 2 * result.loners.height + 1
+    ends_roster = col("line").is_in(bare.tail(int(is_roster)).implode())
+    by_gap = lines.filter(is_by_gap | ends_roster, ~is_last, width=1)["line"]
+    tied = result.names.filter(
+        ~result.names.is_in(result.loners["person"].cast(pl.String).implode())
+    )
+    tied = tied if len(tied) else result.names
+    name, numbers = col("person").cast(pl.String), tied.str.contains(NUMBER).mean()
+    is_unlike = (name.str.contains(NUMBER).cast(int) - numbers).abs() > 0.8
+    is_end_mark = is_last & name.str.contains(CODE_FOR_NOBODY) & col("friend").is_not_null()
+    is_set_off = col("line").is_in(by_gap.implode()) & ~name.str.contains(NUMBER)
+    is_set_off &= not result.table.body.lists_are_marked  # "Cy:" says that the list is empty
+    is_unlike |= name.str.contains(r"^[.…\x1a]+$")  # a file was cut here, or DOS ended it
+    return result.loners.filter(is_unlike | is_end_mark | is_set_off)
+
+
+def _notes(result: Result) -> pl.DataFrame:
+    """Those that start as notes do, unless people here are called so."""
+    found = result.like(title_words.REMARK)
+    if found.is_empty() or found.is_in(result.friends.implode()).any() or result.is_two_sided:
+        return result.rows.clear()
+    return result.rows.filter(col("person").is_in(found.cast(TEXT).implode()))
