@@ -11,7 +11,7 @@ from polars import col
 
 from fof_core.errors import UsageError
 from fof_core.phrases import counted, listed, quoted
-from fof_core.reading.grid import CELLS, Grid, Row, is_number, tidy
+from fof_core.reading.grid import CELLS, Grid, Row, distinct, is_number, tidy
 from fof_core.reading.list_cells import split_lists
 from fof_core.reading.report import note
 from fof_core.reading.title_words import is_plural, stem
@@ -95,7 +95,12 @@ class Table:
         if len(columns) < 2:
             return self.body.in_columns(columns)
         cells = pl.concat(self.body.in_columns([column]) for column in columns)
-        whole = cells.group_by("line").agg(col("text").cast(pl.String).str.join(" "))
+        # Within the whole, "Ann." would no longer be a twin of "Ann".
+        text = col("text").cast(pl.String)
+        bare = text.str.strip_suffix(".")
+        has_twin = bare.is_in(distinct(self.body.cells["text"]).implode())
+        cells = cells.with_columns(text=pl.when(has_twin).then(bare).otherwise(text))
+        whole = cells.group_by("line").agg(col("text").str.join(" "))
         return tidy(whole.sort("line"))
 
     def joining(self, *references: str) -> "Table":

@@ -61,3 +61,10 @@ def test_two_missing_halves_are_nobody(missing):
 def test_half_a_name_makes_no_further_person():
     question = ask(f"First name,Last name,Friend first name,Friend last name\n{ROWS}\nBo,,Cy,Lee")
     assert question.choices
+
+
+@pytest.mark.parametrize("twin", ["Ann.", "ANN", " Ann "])
+def test_a_twin_of_a_first_name_makes_no_further_person(twin):
+    rows = ROWS.replace("Ann", twin, 1)
+    network, _ = read(f"First,Last,Friend first,Friend last\n{rows}")
+    assert lists_in(network) == LISTS

@@ -27,6 +27,7 @@ def meaning(lists):
 ABC, NUMBERS, CHAIN = "A>B|C; B>A; C>A", "1>2|3; 2>1; 3>1", "Ann>Bo; Bo>Cy; Cy>Di"
 FULL = "Ann Lee>Bo Chan|Cy Diaz; Bo Chan>Ann Lee"
 CASES = {
+    "5 6\n5 1\n1 2\n2 3\n3 4\n1 3\n2 4": "5>1; 1>2|3; 2>3|4; 3>4",
     "Friends of Al: Bo, Cy\nFriends of Bo: Al\nFriends of Cy: Al, Di": "Al>Bo|Cy; Bo>Al; Cy>Al|Di",
     "Friends of 1: 2, 3\nFriends of 2: 1\nFriends of 3: 1": NUMBERS,
     "A's friends: B, C\nB's friends: A\nC's friends: A": ABC,

@@ -36,9 +36,9 @@ _STYLES = (
 def header_line(grid: Grid) -> int:
     """The last line above the data; 0 if there is none."""
     header = _titles_line(grid)
-    titles, below = grid.rows.get(header, {}), grid.rows.get(header + 1, {})
+    title, below = grid.rows.get(header, {}).get(0, ""), grid.rows.get(header + 1, {})
     # A title that is merged over two rows stands in both.
-    return header + (len(below) > 1 and 0 in titles and below.get(0) == titles[0])
+    return header + (title_words.names_people(title) and len(below) > 1 and below.get(0) == title)
 
 
 def _titles_line(grid: Grid) -> int:
