@@ -84,8 +84,8 @@ def _tidy(name: str) -> str:
     return " ".join(re.sub("[！-～\u00ad\u200b-\u200f]", "", name).split()).rstrip(".。")
 
 
-def _style(name: str) -> tuple[bool, bool]:
-    return name.islower(), name.isupper()
+def _style(name: str) -> tuple[bool, ...]:
+    return name.islower(), name.isupper(), name.istitle()
 
 
 def _shown(groups: list[list[str]]) -> str:

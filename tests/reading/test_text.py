@@ -27,6 +27,16 @@ def meaning(lists):
 ABC, NUMBERS, CHAIN = "A>B|C; B>A; C>A", "1>2|3; 2>1; 3>1", "Ann>Bo; Bo>Cy; Cy>Di"
 FULL = "Ann Lee>Bo Chan|Cy Diaz; Bo Chan>Ann Lee"
 CASES = {
+    "ego,alter\nego,Ann\nego,Bo\nego,Cy\nAnn,Bo\nBo,Cy": "ego>Ann|Bo|Cy; Ann>Bo; Bo>Cy",
+    "A,B\nC,D\nA,B\nD,E\nC,E": "A>B; C>D|E; D>E",
+    "1 2\n1 100\n2 100\n100 1100": "1>2|100; 2>100; 100>1100",
+    "Name,Friend,Introduced by\nAnn,Bo\nBo,Cy\nCy,Ann\nAnn,Di\nZed,,Ann": (
+        "Ann>Bo|Di; Bo>Cy; Cy>Ann; Zed"
+    ),
+    "source,target,weight,end\nAnn,Bo,2,-1\nBo,Cy,1,-1\nCy,Di,3,-1": CHAIN,
+    "Ann Bo {'lon': -73.2}\nBo Cy {'lon': -74.1}\nCy Di {'lon': -73.9}": CHAIN,
+    '<graphml><key id="w" for="edge" attr.name="weight"><default>0.0</default></key><graph '
+    'edgedefault="directed"><edge source="A" target="B"/></graph></graphml>': "A>B",
     "5 6\n5 1\n1 2\n2 3\n3 4\n1 3\n2 4": "5>1; 1>2|3; 2>3|4; 3>4",
     "Friends of Al: Bo, Cy\nFriends of Bo: Al\nFriends of Cy: Al, Di": "Al>Bo|Cy; Bo>Al; Cy>Al|Di",
     "Friends of 1: 2, 3\nFriends of 2: 1\nFriends of 3: 1": NUMBERS,

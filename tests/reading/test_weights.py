@@ -522,6 +522,8 @@ PATH = {frozenset(pair) for pair in [("Ann", "Bo"), ("Bo", "Cy"), ("Cy", "Di"), 
         ("rating", "+2", "- 2"),
         ("sign", "1", "－1"),
         ("sign", "1", "'-1"),
+        ("friend;strength", "yes;3", "no;2"),
+        ("weight;Freunde", "3;WAHR", "2;FALSCH"),
     ],
     ids=str,
 )

@@ -47,6 +47,8 @@ def _could_tell(key: str, start: str) -> bool:
     """The kind, the status or the sign of a tie, beyond what its weight says."""
     if key.lower() in WEIGHT_KEYS:
         return start[-1:].isalpha()
+    if start.startswith("-"):  # most negative numbers are no signs, but places or differences
+        return start == "-1" or title_words.hint(key) == "weight" or title_words.marks_rows(key)
     return title_words.marks_rows(key) or bool(start and not title_words.names_people(key))
 
 

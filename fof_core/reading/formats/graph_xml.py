@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, fromstring
 from fof_core.errors import InputError
 from fof_core.phrases import counted
 from fof_core.reading.graph import Attributes, Graph, Link, graph_of
+from fof_core.reading.weights import weight_among
 
 _DIRECTIONS = ("directed", "undirected", "mutual")
 _BOX = "yfiles.foldertype"
@@ -84,8 +85,9 @@ def _gexf_values(element: Element, titles: dict[str | None, str]) -> dict[Any, s
 
 
 def _defaults(declared: Iterator[Element], titles: dict[str | None, str]) -> dict[Any, Any]:
+    """Programs declare 0 or false for what was not measured, so that ends no friendship."""
     found = ((titles[each.get("id")], each.findtext("default")) for each in declared)
-    return {title: text for title, text in found if text}
+    return {title: text for title, text in found if text and weight_among({title: text}) != 0}
 
 
 def _root(text: str) -> Element:

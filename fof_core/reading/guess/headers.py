@@ -38,7 +38,8 @@ def header_line(grid: Grid) -> int:
     header = _titles_line(grid)
     title, below = grid.rows.get(header, {}).get(0, ""), grid.rows.get(header + 1, {})
     # A title that is merged over two rows stands in both.
-    return header + (title_words.names_people(title) and len(below) > 1 and below.get(0) == title)
+    is_merged = title_words.names_people(title) and len(below) > 1 and below.get(0) == title
+    return header + (is_merged and not _Line(grid, header + 1).recurs)
 
 
 def _titles_line(grid: Grid) -> int:
@@ -96,8 +97,8 @@ class _Line:
         rows = [self.grid.rows[n] for n in lines if (n < self.number) == self._looks_up]
         # A header may come again, in any order.
         again = {*self.cells} if any(map(title_words.names_people, self.cells)) else None
-        are_numbered = len({*map(title_words.stem, self.cells)}) == 1
-        same = self.row if are_numbered and not is_number(self.cells[-1]) else None
+        stems = {*map(title_words.stem, self.cells)}
+        same = self.row if len(stems) == 1 and all(stems) else None  # as V1 and V2 are
         others = [row for row in rows if {*row.values()} != again and row != same]
         return others or rows or [{}]
 

@@ -127,9 +127,12 @@ def _weights(table: Table, reading: Reading, numbers: list[Column]) -> list[Colu
     # A column "friends" of 0 and 1 beside "ego" and "alter" is a weight too.
     answers = [c for c in numbers if c.is_flag or c.kind == "text"]
     answers = [c for c in answers if title_words.asks_if_friends(c.title)]
-    titled = [c for c in numbers if c.hint == "weight"] or answers
+    denials = [c for c in answers if (weights_of(_different_cells(table, c)) == 0).any()]
+    titled = [c for c in numbers if c.hint == "weight" or c in denials] or answers
     if titled:
-        titled.sort(key=lambda c: ("friend" not in c.stem, "weight" not in c.stem))
+        titled.sort(
+            key=lambda c: (c not in denials, "friend" not in c.stem, "weight" not in c.stem)
+        )
         for column in (c for c in titled[1:] if _has_negatives(table, c)):
             raise _question(table, column, "negative numbers", table.reference(titled[0].number))
         if titled[0].numbers == [0] * table.body.widths.height:

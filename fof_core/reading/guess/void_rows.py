@@ -58,7 +58,7 @@ def _could_be_signs(table: Table, column: Column) -> bool:
     """Under any title. Outside graphs, one for a weight was asked about as that."""
     if column.hint == "weight":
         return not table.has_lines
-    return bool(column.title and column.numbers) and {*column.numbers} <= {-1, 0, 1}
+    return bool(column.title) and {*column.numbers} in ({1}, {-1, 1})
 
 
 def _rows_that_count(table: Table, reading: Reading) -> pl.DataFrame:

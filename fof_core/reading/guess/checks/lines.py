@@ -68,7 +68,8 @@ def have_no_shifted_cells(result: Result) -> None:
     """After a doubled separator, a name stands one column late, and the line is one too long."""
     table, reading = result.table, result.reading
     widths = table.body.widths
-    long = widths.filter(col("width") == col("width").mode().min() + 1)["line"]
+    usual = col("width").mode().min().clip(max(table.titles, default=0) + 1)
+    long = widths.filter(col("width") == usual + 1)["line"]
     if reading.layout != "pairs" or long.is_empty() or reading.fill_down:
         return
     ends = table.find(reading.person_column, *reading.friend_columns or ())
@@ -187,11 +188,11 @@ def ignore_no_person(result: Result) -> None:
         firsts.select("line", name=col("text").cast(pl.String).str.slice(1).str.tail(length))
         for length in range(2, _LONGEST_NAME)
     )
-    named = endings.filter(col("name").is_in(result.like(r"^\D+$").implode()))
+    named = endings.filter(col("name").is_in(result.like(r"^[^\d\p{Ll}]\D*$").implode()))
     others = named.join(result.rows, "line").filter(
         col("name") != col("person"), col("name").ne_missing(col("friend"))
     )
-    if others["line"].n_unique() * 3 > firsts.height:
+    if others["line"].n_unique() * 3 > firsts.height and firsts["text"].n_unique() > 1:
         raise NoNetworkError(
             f"Its lines start with more than a name, such as {quoted(firsts['text'][0])}. Write a "
             "line for each person, as in Ann: Bo, Cy",

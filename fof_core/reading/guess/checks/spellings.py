@@ -160,7 +160,7 @@ def keep_their_zeros(result: Result) -> None:
 
 def keep_their_commas(result: Result) -> None:
     """A spreadsheet takes the list 102,103 for the number 102103."""
-    long = result.rowless.filter(result.rowless.str.contains("^[0-9]{4,15}$")).head(_SAMPLE)
+    long = result.rowless.filter(result.rowless.str.contains("^([0-9]{3}){2,5}$")).head(_SAMPLE)
     if long.is_empty() or result.is_called_ties or result.people.str.contains("....").any():
         return
     ids = {*result.people}
