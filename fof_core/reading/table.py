@@ -98,7 +98,8 @@ class Table:
         # Within the whole, "Ann." would no longer be a twin of "Ann".
         text = col("text").cast(pl.String)
         bare = text.str.strip_suffix(".")
-        has_twin = bare.is_in(distinct(self.body.cells["text"]).implode())
+        stopped = cells.select(bare.filter(bare != text).unique())["text"]
+        has_twin = bare.is_in(distinct(self.body.holding(stopped)["text"]).implode())
         cells = cells.with_columns(text=pl.when(has_twin).then(bare).otherwise(text))
         whole = cells.group_by("line").agg(col("text").str.join(" "))
         return tidy(whole.sort("line"))

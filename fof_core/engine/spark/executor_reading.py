@@ -28,6 +28,7 @@ from fof_core.reading.grid import TEXT, is_number
 from fof_core.reading.guess import checks
 from fof_core.reading.guess.blanks import (
     NOBODY,
+    TWO_CAPITALS,
     lone_missing_value,
     may_be_a_name_too,
     means_no_answer,
@@ -163,7 +164,7 @@ def _without_blanks(
     usual = [n for n in rowless if are_numbers or means_no_answer(n, rowless[n], is_form=is_form)]
     odd = {n for n in rowless if may_be_a_name_too(n, rowless[n], is_form=is_form)} - {*usual}
     if any(word["has_row"] for word in words):
-        is_capitals = col("name").rlike("^[A-Z]{2}$")
+        is_capitals = col("name").rlike(TWO_CAPITALS)
         some = uses.orderBy((col("is_word") | is_capitals).desc()).limit(twins.NAMES_JUDGED)
         odd |= lone_missing_value(pl.DataFrame(some.toArrow())["name"]) - {*rowless}
     if odd and stated.blanks is None:

@@ -47,9 +47,11 @@ def _could_tell(key: str, start: str) -> bool:
     """The kind, the status or the sign of a tie, beyond what its weight says."""
     if key.lower() in WEIGHT_KEYS:
         return start[-1:].isalpha()
+    if title_words.marks_rows(key):
+        return True
     if start.startswith("-"):  # most negative numbers are no signs, but places or differences
-        return start == "-1" or title_words.hint(key) == "weight" or title_words.marks_rows(key)
-    return title_words.marks_rows(key) or bool(start and not title_words.names_people(key))
+        return start == "-1" or title_words.hint(key) == "weight"
+    return bool(start) and not title_words.names_people(key)
 
 
 def _value_of(printed: pl.Expr, key: str) -> pl.Expr:

@@ -207,11 +207,11 @@ def are_columns(value: dict[str, Any]) -> bool:
 
 def _repeat_names(lists: dict[str, Any]) -> bool:
     """Columns of pairs name several people again, as a list of friends does not."""
-    columns = [[*texts_in(own)] for own in islice(lists.values(), _MOST_COLUMNS)]
-    repeated = {name for own in columns for name, uses in Counter(own).items() if uses > 1}
-    are_flat = all(isinstance(own, list) for own in lists.values())
-    is_narrow = len(lists) < _MOST_COLUMNS and lists.keys().isdisjoint(chain(*columns))
-    return are_flat and is_narrow and len(repeated) > 2
+    if len(lists) >= _MOST_COLUMNS or not all(isinstance(own, list) for own in lists.values()):
+        return False
+    columns = [Counter(texts_in(own)) for own in lists.values()]
+    repeated = {name for own in columns for name, uses in own.items() if uses > 1}
+    return len(repeated) > 2 and lists.keys().isdisjoint(chain(*columns))
 
 
 def _items(items: list[Item], name: str) -> Grid:

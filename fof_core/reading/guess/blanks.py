@@ -16,6 +16,7 @@ from fof_core.reading.twins import lacking, twin_key
 NOBODY = f"{NO_ANSWER}|^(and|&)$"
 _SHAPES_OF_CODES = (r"^\d+$", r"^-\d+$", r"^[A-Za-z]$")
 ENDS_SMALL = r"(^| )[\p{Ll}'’]+[.!?]*$"
+TWO_CAPITALS = "^[A-Z]{2}$"
 _ALSO_NAMES = ("Na", "Nil")
 _MISSING_VALUES = (*MISSING, "NA", "N/A", "#N/A", "NULL", "null", "\\N")
 _FEWEST_NAMES = 20
@@ -34,9 +35,9 @@ def blanks_among(
     are_few = not is_numbered and 0 < len(words) < min(len(everybody) / 5, 10)
     strays = set(words) if are_few and not words.is_in(people.implode()).any() else set()
     strays = strays if len(strays) < len(names) else set()  # or they are one of two sides
-    doubted = strays | (
-        set() if stated.layout == "lists" else lone_missing_value(words) & {*people}
-    )
+    doubted = set(strays)
+    if stated.layout != "lists":
+        doubted.update(name for name in lone_missing_value(words) if name in people)
 
     rowless = names.filter(~names.is_in(people.implode()))
     blanks.update(_joined_of_blanks(rowless))
@@ -84,7 +85,7 @@ def _joined_of_blanks(names: pl.Series) -> pl.Series:
 def lone_missing_value(names: pl.Series) -> set[str]:
     """Where pairs are written both ways, even a program's NA has rows. Among other capitals, or
     other such words, it is a name."""
-    alike = names.filter(names.is_in(_MISSING_VALUES) | names.str.contains("^[A-Z]{2}$"))
+    alike = names.filter(names.is_in(_MISSING_VALUES) | names.str.contains(TWO_CAPITALS))
     is_alone = len(alike) == 1 and len(names) > _FEWEST_NAMES
     return {*alike} & {*_MISSING_VALUES} if is_alone else set()
 

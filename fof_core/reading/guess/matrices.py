@@ -146,7 +146,7 @@ def _outer_columns(matrix: Matrix) -> list[str]:
     inner = matrix.columns_with_rows
     if not inner or _are_in_order(matrix.top):
         return []
-    outer = (c for c in matrix.labels if not inner[0] < c < inner[-1] and c not in inner)
+    outer = (c for c in matrix.labels if not inner[0] <= c <= inner[-1])
     return [matrix.titles[c] for c in outer if matrix.titles[c] == matrix.labels[c]]
 
 

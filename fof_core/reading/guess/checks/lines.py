@@ -67,10 +67,11 @@ def have_one_order(result: Result) -> None:
 def have_no_shifted_cells(result: Result) -> None:
     """After a doubled separator, a name stands one column late, and the line is one too long."""
     table, reading = result.table, result.reading
-    widths = table.body.widths
+    if reading.layout != "pairs" or reading.fill_down:
+        return
     usual = col("width").mode().min().clip(max(table.titles, default=0) + 1)
-    long = widths.filter(col("width") == usual + 1)["line"]
-    if reading.layout != "pairs" or long.is_empty() or reading.fill_down:
+    long = table.body.widths.filter(col("width") == usual + 1)["line"]
+    if long.is_empty():
         return
     ends = table.find(reading.person_column, *reading.friend_columns or ())
     cells = table.body.cells.filter(col("line").is_in(long.implode()))

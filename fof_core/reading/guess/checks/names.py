@@ -143,8 +143,8 @@ def are_no_lists(result: Result) -> None:
     is_person = col("piece").is_in(result.names.implode())
     judged = pieces.explode("piece").group_by("index", maintain_order=True).agg(is_person.all())
     made = several.filter(judged["piece"])
-    could_be_a_name = not made.str.contains(r"\d|\S[,;|]\S").any()
-    if len(made) > max(len(several) / 2, could_be_a_name):
+    by_chance = 0 if made.str.contains(r"\d|\S[,;|]\S").any() else 1
+    if len(made) > max(len(several) / 2, by_chance):
         parting = Reading(separator="mixed") if separator else Reading(list_marks=",;|")
         raise UnclearError(
             f"Names such as {result.where(made[0])} consist of other people's names.",

@@ -20,17 +20,17 @@ _PHRASE = r"^\p{Lu}\p{Ll}+( \p{Ll}+)+$"
 def start_with_no_counts(result: Result) -> None:
     """Exercises give the numbers of people and of friendships first, in either order."""
     line, first = next(iter(result.table.body.rows.items()))
-    if result.table.header or not re.fullmatch(r"[0-9]+(\W[0-9]+){1,2}", " ".join(first.values())):
+    text = " ".join(first.values())
+    if result.table.header or not re.fullmatch(r"[0-9]+(\W[0-9]+){1,2}", text):
         return
-    counts = [*map(int, re.findall("[0-9]+", " ".join(first.values()))[:2])]
-    rest = result.rows.filter(col("line") != line)
-    entries = rest["friend"].count()
+    counts = [*map(int, re.findall("[0-9]+", text)[:2])]
+    is_rest = col("line") != line
+    entries = result.rows.select((is_rest & col("friend").is_not_null()).sum()).item()
     for ties, people in counts, counts[::-1]:
-        is_count = ties > 3 and entries in (ties, 2 * ties)
-        if (
-            is_count
-            and people == pl.concat([rest["person"], rest["friend"]]).drop_nulls().n_unique()
-        ):
+        if ties <= 3 or entries not in (ties, 2 * ties):
+            continue
+        rest = result.rows.filter(is_rest)
+        if people == pl.concat([rest["person"], rest["friend"]]).drop_nulls().n_unique():
             raise UnclearError(
                 f"Line {line} could count the {people:,} people and the {ties:,} friendships.",
                 Choice("It does", Reading(header=line)),
