@@ -50,10 +50,7 @@ def info(arguments: Namespace) -> None:
         terminal.say(json.dumps(facts, ensure_ascii=False))
         return
     terminal.say(report.summary)
-    terminal.say(
-        f"{counted(network.people, 'person')}, {counted(network.friendships, 'friendship')}, "
-        f"{counted(paths, 'path')} of two steps."
-    )
+    terminal.say(f"{', '.join(network.counts)}, {counted(paths, 'path')} of two steps.")
     for question in ("suggestions", "common friends") if network.one_way_entries else ():
         terminal.say(
             f"For {question}: "

@@ -90,9 +90,16 @@ class Network:
         return f"<Network of {self.people:,} people and {self.friendships:,} friendships>"
 
     @property
+    def counts(self) -> tuple[str, str]:
+        """Its people and friendships in words, as the rule for one-way entries has them."""
+        friendships = self.friendships - self.one_way_entries * (self.one_way == "reciprocal")
+        return counted(self.people, "person"), counted(friendships, "friendship")
+
+    @property
     def summary(self) -> str:
-        told = f"{counted(self.people, 'person')}, {counted(self.friendships, 'friendship')}"
-        return told + f"; one-way entries: {self.one_way}" * bool(self.one_way_entries)
+        return ", ".join(self.counts) + f"; one-way entries: {self.one_way}" * bool(
+            self.one_way_entries
+        )
 
     def counting(self, one_way: OneWay) -> "Network":
         """The same lists under another rule for one-way entries."""

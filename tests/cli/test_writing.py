@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
 from fof_core.phrases import command_line, shell_words
@@ -94,3 +95,12 @@ def test_offered_words_reach_the_command_as_they_are():
 )
 def test_commands_for_windows(word, line):
     assert command_line([word], for_windows=True) == line
+
+
+@pytest.mark.parametrize(("mode", "count"), [("mutual", 3), ("reciprocal", 2)])
+def test_friendships_are_counted_as_the_one_way_mode_has_them(fof, tmp_path, mode, count):
+    (lists := tmp_path / "in.txt").write_text("Ann: Bo, Cy, Di\nBo: Ann\nCy: Ann\n")
+    assert f"4 people, {count} friendships" in fof("info", lists, "--one-way", mode).out
+    fof("suggest", lists, "--one-way", mode, "-o", tmp_path / "out.xlsx")
+    about = dict(openpyxl.load_workbook(tmp_path / "out.xlsx")["About"].values)
+    assert about["Network"].startswith(f"4 people, {count} friendships")
