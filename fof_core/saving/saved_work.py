@@ -33,12 +33,13 @@ class SavedWork:
     choices: dict[str, Any] = field(default_factory=dict)
     waiting: Recipe | None = None
     """What is not read yet, as it raised a question."""
+    beside: dict[str, Recipe] = field(default_factory=dict)
+    """Files that give no network to work on, such as homework, by what they are for."""
 
     @property
     def files(self) -> dict[str, bytes]:
-        sources = (
-            file for step in (*self.steps, self.waiting) if step for file in step.upload.files
-        )
+        steps = (*self.steps, self.waiting, *self.beside.values())
+        sources = (file for step in steps if step for file in step.upload.files)
         return {file.fingerprint[1]: file.data for file in sources}
 
 
@@ -50,7 +51,9 @@ def to_manifest(work: SavedWork) -> str:
         steps.append(_stored_step(step, last) if step else None)
         last = step or last
     stored = {"fof_work": VERSION, "steps": steps, "present": work.present, "choices": work.choices}
-    return json.dumps(stored | {"waiting": work.waiting and _stored_step(work.waiting, None)})
+    waiting = work.waiting and _stored_step(work.waiting, None)
+    beside = {use: _stored_step(own, None) for use, own in work.beside.items()}
+    return json.dumps(stored | {"waiting": waiting, "beside": beside})
 
 
 def from_manifest(manifest: str | bytes, content: Callable[[str], bytes], name: str) -> SavedWork:
@@ -68,7 +71,8 @@ def from_manifest(manifest: str | bytes, content: Callable[[str], bytes], name: 
             last = steps[-1] or last
         present = range(len(steps))[stored["present"]]
         waiting = _step(stored["waiting"], None, source) if stored.get("waiting") else None
-        return SavedWork(steps, present, dict(stored["choices"]), waiting)
+        beside = {use: _step(own, None, source) for use, own in stored.get("beside", {}).items()}
+        return SavedWork(steps, present, dict(stored["choices"]), waiting, beside)
 
 
 def to_file(recipe: Recipe, choices: dict[str, Any]) -> bytes:

@@ -7,7 +7,6 @@ import streamlit as st
 
 from fof_core.errors import FofError
 from fof_core.options import Question
-from fof_core.phrases import counted
 from fof_core.ui.state import keeping
 from fof_core.ui.state.workspace import workspace
 from fof_core.ui.views import loading, sharing
@@ -48,8 +47,7 @@ def run(page: st.Page) -> None:
 def heading(title: str, question: Question = "suggestions", *, is_data_page: bool = False) -> None:
     """The page's title, which data it shows, and Undo, always in one place."""
     dataset, network = workspace().dataset, workspace().network
-    friendships = network.friendships - network.one_way_entries * (network.one_way == "reciprocal")
-    counts = f"{counted(network.people, 'person')} · {counted(friendships, 'friendship')}"
+    counts = " · ".join(network.counts)
     data = f"<b>{escape(dataset.title)}</b>{' (edited)' * dataset.is_edited} · {counts}"
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.html(f'<header class="fof-heading"><h1>{escape(title)}</h1><p>{data}</p></header>')

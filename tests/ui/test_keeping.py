@@ -56,6 +56,27 @@ def test_a_table_that_parts_two_spellings_is_kept_while_that_is_asked(visitor):
     visitor.sees("describes 4 of 4 people")
 
 
+def test_homework_and_what_was_set_outlast_the_server(visitor):
+    right = file("ann.txt", "hadoop\thello,cat\n")
+    visitor.open("practice").view("Mark a class").upload(right, file("bo.txt", "Job failed"))
+    visitor.select("Task", "Suggestions").fill("Top", "2").fill("Only for", "hadoop")
+    visitor.sees("1 right")
+    visitor.view("Check my output").upload(right).sees("Right.")
+    visitor.outstay_the_server().view("Check my output").sees("gave last: ann.txt").sees("Right.")
+    visitor.fill("Or paste the output", "cat_mr\t9").press("Control+Enter").sees("the pasted text")
+    visitor.settle().outstay_the_server().view("Check my output").sees("the pasted text")
+    visitor.view("Mark a class").sees("1 right").go("Data")
+    visitor.page.get_by_text("Forget them").click()
+    assert "Job failed" not in visitor.sees("Forgotten").page.evaluate(EVERYTHING_STORED)
+
+
+def test_a_later_file_outlasts_the_server(visitor):
+    choice = "Suggest, and then look for", "Those of a later file"
+    visitor.open("accuracy").select(*choice).upload(file("later.txt", "hadoop: hello\ncat: mr\n"))
+    visitor.sees("later.txt was read").outstay_the_server().select(*choice)
+    visitor.sees("later.txt was read")
+
+
 def test_after_a_break_the_next_click_works(visitor, friends_file):
     visitor.open("data").upload(friends_file).click("Edit").fill("Person", "Ed", enter=False)
     visitor.fill("Friends", "Di", enter=False).take_a_break()

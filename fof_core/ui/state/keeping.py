@@ -147,8 +147,7 @@ def _open(sent: dict[str, Any]) -> None:
         if steps and not datasets.is_own(present):  # Undo then leads to that tab's own data
             space.load(datasets.made(steps[-1]))
         space.load(datasets.made(present))
-        saving.take_choices(space, work.choices)
-        space.reading = work.waiting
+        saving.take_the_rest(space, work)
 
 
 def _received(sent: dict[str, Any]) -> SavedWork:

@@ -37,6 +37,7 @@ def choices_of(space: Workspace) -> dict[str, Any]:
         "lesson": lessons.to_file(replace(space.lesson, lists="")).decode(),
         "start": space.practice.start,
         "jobs": dict(space.practice.jobs),
+        "assignment": dict(space.practice.assignment),
     }
 
 
@@ -50,6 +51,8 @@ def take_choices(space: Workspace, choices: dict[str, Any]) -> None:
     start = str(choices.get("start", space.practice.start))
     space.practice.start = names.get(start) or starts.free_name({}, start, "")
     with suppress(FofError, ValueError, KeyError, TypeError, AttributeError):  # soon made again
+        stated = choices.get("assignment", {})
+        space.practice.assignment |= {name: str(own or "") for name, own in stated.items()}
         space.query = _query(choices["query"])
         space.queries |= {key: _query(own) for key, own in choices.get("queries", {}).items()}
         space.lesson = replace(lessons.from_file(choices["lesson"].encode()), lists=None)
@@ -74,17 +77,47 @@ def for_browser(space: Workspace) -> SavedWork | None:
             steps.pop()
         else:
             return None
-    has_room = file_bytes([*filter(None, [*steps, space.waiting])]) <= limits.BROWSER_BYTES
+    beside: dict[str, Recipe] = {}
+    for use, own in _beside(space).items():
+        if file_bytes([*filter(None, steps), *beside.values(), own]) <= limits.BROWSER_BYTES:
+            beside[use] = own
     choices = choices_of(space) | {"queries": {k: asdict(q) for k, q in space.queries.items()}}
-    return SavedWork(steps, present, choices, space.waiting if has_room else None)
+    choices |= {"was_pasted_last": space.practice.was_pasted_last}
+    return SavedWork(steps, present, choices, beside.pop("waiting", None), beside)
+
+
+def _beside(space: Workspace) -> dict[str, Recipe]:
+    """All other files, those first that would be missed most."""
+    practice = space.practice
+    uploads = {
+        "pasted": practice.pasted and Upload.of_text("Pasted output", practice.pasted),
+        "output": practice.files and Upload(practice.files),
+        "later": space.later,
+        "class": practice.class_work and Upload((practice.class_work,)),
+    }
+    waiting = {"waiting": space.waiting} if space.waiting else {}
+    return waiting | {use: Recipe(own) for use, own in uploads.items() if own}
+
+
+def take_the_rest(space: Workspace, work: SavedWork) -> None:
+    """All but its steps. Homework cannot be undone, so this tab's own stays."""
+    take_choices(space, work.choices)
+    space.reading = work.waiting  # and so its question is asked again
+    practice, uploads = space.practice, {use: own.upload for use, own in work.beside.items()}
+    files = {use: upload.sources for use, upload in uploads.items()}
+    space.later = uploads.get("later")
+    practice.class_work = practice.class_work or next(iter(files.get("class", ())), None)
+    if not (practice.files or practice.pasted):
+        practice.files = files.get("output", ())
+        practice.pasted = "".join(file.data.decode() for file in files.get("pasted", ()))
+        practice.was_pasted_last = bool(work.choices.get("was_pasted_last"))
 
 
 def restore(space: Workspace, work: SavedWork) -> None:
     steps = [step or datasets.first_dataset().recipe for step in work.steps]
     space.dataset = datasets.made(steps[work.present])
     space.past, space.future = steps[: work.present], steps[: work.present : -1]
-    take_choices(space, work.choices)
-    space.reading = work.waiting  # and so its question is asked again
+    take_the_rest(space, work)
 
 
 def from_version_1(kept: str, choices: str | None) -> tuple[SavedWork, list[str]]:

@@ -104,8 +104,8 @@ class Workspace:
 
     @property
     def holds_own_work(self) -> bool:
-        is_waiting = bool(self.draft or self.reading or self.unread or self.practice.byte_count)
-        return is_waiting or any(map(datasets.is_own, self.steps))
+        others = self.draft, self.reading, self.unread, self.later, self.practice.byte_count
+        return any(others) or any(map(datasets.is_own, self.steps))
 
     @property
     def holdings(self) -> Holdings:

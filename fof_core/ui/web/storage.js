@@ -92,8 +92,8 @@ async function save(tab, { key, manifest, digests, files, title, isOwn, served }
   if (tab.forgetting || tab.tried === `${key} ${manifest ?? title}`) return;
   try {
     if (!manifest) throw new RangeError();
-    const { steps, present, choices, waiting } = JSON.parse(manifest);
-    const history = JSON.stringify([steps, present, choices.jobs, waiting]);
+    const { steps, present, choices, waiting, beside } = JSON.parse(manifest);
+    const history = JSON.stringify([steps, present, choices.jobs, waiting, beside]);
     const entry = { key, manifest, history, digests, title, isOwn, served, time: Date.now() };
     const isSpare = (other) =>
       shared(TAB + other.key) !== "open" && (!other.isOwn || other.history === history);
