@@ -125,7 +125,6 @@ def read_structure(
 ) -> tuple[Network, Report]:
     """A frame, a NetworkX graph, a mapping or a list of pairs."""
     file = structures.network_file(data, reading)
-    is_marked = isinstance(file.content, Grid) and file.content.lists_are_marked
-    if is_marked and isinstance(data, Mapping):
+    if isinstance(data, Mapping) and isinstance(file.content, Grid) and file.content.is_exact:
         reading = reading.over(Reading(layout="lists", header=0))  # so nothing is asked
     return assemble([read_file(file, reading)], one_way=one_way, ignore_case=ignore_case)

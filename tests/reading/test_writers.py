@@ -1,9 +1,11 @@
 """What pandas, NetworkX and Python hand on gives the network that they held, or stops."""
 
+import io
 import json
 from collections import Counter
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -17,6 +19,7 @@ from tests.reading.test_text import meaning, read
 IDS = [(1, 2), (1, 3), (2, 3), (3, 4), (4, 5), (2, 5), (5, 6), (1, 6)]
 NAMES = dict(enumerate(["Ann Lee", "Bo Ray", "Cy Fox", "Di Wu", "Ed Ng", "Fay Li"], 1))
 NAMED = [(NAMES[a], NAMES[b]) for a, b in IDS]
+KARATE = list(nx.karate_club_graph().edges)
 
 
 def pairs(ties):
@@ -92,7 +95,17 @@ def test_the_network_is_that_which_was_written(writer, ties):
         (str(pl.DataFrame(IDS, orient="row")), "as Polars prints it"),
         (nx.to_graph6_bytes(nx.path_graph(4)).decode(), "graph6"),
         (list(nx.MultiGraph(NAMED).edges), "holds “0”"),
-        (list(enumerate(NAMED)), "different sorts"),
+        (list(enumerate(NAMED)), "only number the pairs"),
+        (dict(enumerate(KARATE)), "only number the pairs"),
+        (pd.Series(KARATE).to_json(), "only number the pairs"),
+        (pd.DataFrame(KARATE[:0:-1]).to_csv(index=False), "could be titles"),
+        (str(pd.DataFrame(KARATE)), "part of a frame"),
+        (str(np.array(KARATE)), "as NumPy prints it"),
+        (str(np.array(NAMED)), "as NumPy prints it"),
+        ({"Ann": 25, "Bo": 31, "Cy": 25}, "different sorts"),
+        ({f"{a}-{b}": 2 for a, b in ["AB", "BC", "CD", "DA"]}, "look like pairs"),
+        (dict(nx.karate_club_graph().degree), "facts"),
+        (nx.degree_centrality(nx.karate_club_graph()), "name the same people"),
     ],
 )
 def test_what_cannot_be_told_is_stopped(data, cause):
@@ -169,3 +182,29 @@ def test_titles_keep_their_numbers_where_spaces_part_the_columns(name):
 def test_a_few_people_who_list_each_other_twice_are_no_columns():
     network = fof.read({0: [1, 1, 2, 2], 1: [0, 0, 2, 2], 2: [0, 0, 1, 1]})
     assert lists_in(network) == meaning("0>1|2; 1>0|2; 2>0|1")
+
+
+@pytest.mark.parametrize(
+    ("mark", "names"), [(",", NAMES.values()), (" ", "PQRSTU"), ("\t", "395821")]
+)
+def test_the_comment_that_numpy_writes_above_a_matrix_names_its_people(mark, names):
+    graph, file = nx.relabel_nodes(nx.Graph(IDS), dict(enumerate(names, 1))), io.StringIO()
+    np.savetxt(file, nx.to_numpy_array(graph), "%d", mark, header=mark.join(graph))
+    assert friendships_in(read(file.getvalue())[0]) == {*map(frozenset, graph.edges)}
+
+
+def test_a_sentence_above_a_matrix_names_nobody():
+    text = "# Friends in class\n0 1 1\n1 0 0\n1 0 0"
+    assert lists_in(read(text)[0]) == meaning("1>2|3; 2>1; 3>1")
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {n: [(n + 1) % 9, (n + 2) % 9] for n in range(9)},
+        {1: [2, 3], 2: [1, 3], 3: [1, 2], 4: [1, 2], 5: [1, 2]},
+    ],
+)
+def test_numbered_people_may_have_two_friends_each(choices):
+    expected = {frozenset(map(str, tie)) for tie in nx.Graph(choices).edges}
+    assert friendships_in(fof.read(choices)) == expected

@@ -33,6 +33,8 @@ _NOT_READ = {
     r"\A\s*node\s*\[\s*id\s": "GML without its frame. Put “graph [” above it, and “]” below.",
     r"\A>>(graph|sparse)6<<": "a graph6 graph. Open it with NetworkX, and write it as GraphML.",
     r"\Ashape: \(.*\s+┌": "a frame as Polars prints it. Save it with write_csv.",
+    r"\n\[\d+ rows x \d+ columns\]": "part of a frame that pandas printed. Save it with to_csv.",
+    r"\A\[\[[^,\[\]]+\]\s+\[": "an array as NumPy prints it. Save it with savetxt.",
     r"\A\s*\(tlp\s": f"a Tulip graph. {_THROUGH_GEPHI}",
 }
 _DOCUMENT = r"(?i)\s*(<!doctype|<html|<\?xml|\{\\rtf|%PDF)"

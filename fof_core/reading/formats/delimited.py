@@ -27,7 +27,7 @@ from fof_core.reading.formats.text_markup import (
     with_printed_frame_cut,
     with_wrapped_lists_joined,
 )
-from fof_core.reading.grid import Grid, Row, cells_of_rows, joined
+from fof_core.reading.grid import Grid, Row, cells_of_rows, distinct, is_number, joined
 from fof_core.reading.report import name_too_long, note
 
 PATTERNS = {
@@ -164,14 +164,19 @@ class Text:
 
 
 def _titles_among(comments: pl.DataFrame, grid: Grid, separator: str) -> Row:
-    """NumPy writes them as a comment right above the rows. Unlike a sentence, each is one word."""
+    """NumPy writes them as a comment right above the rows. Unlike a sentence, each is one word, or
+    over a square, a name."""
     first = grid.cells.head(1)["line"]
     for text in comments.filter(col("line").is_in((first - 1).implode()))["text"]:
         cells = re.split(_pattern(separator), text.strip().lstrip("#%/ "))
         titles = [cell.strip() for cell in cells]
         known = [title_words.hint(title) or title_words.marks_rows(title) for title in titles]
         is_plain = all(map(str.isidentifier, titles)) and (all(known) or separator != "space")
-        if len(titles) > 2 and is_plain and any(map(title_words.names_people, titles)):
+        are_names = len({*titles} - {""}) == len(titles) == grid.widths.height
+        are_names &= separator != "space" or not any(map(str.islower, titles))
+        are_names = are_names and all(map(is_number, distinct(grid.cells["text"])))
+        are_usual = is_plain and any(map(title_words.names_people, titles))
+        if len(titles) > 2 and (are_usual or are_names):
             return dict(enumerate(titles)) if (grid.widths["width"] == len(titles)).all() else {}
     return {}
 

@@ -41,6 +41,7 @@ _CHECKS: dict[str, tuple[Callable[[Result], None], set[str]]] = {
     "namesakes": (namesakes.require_none, {"layout"}),
     "names-and-ids": (namesakes.fit_their_ids, set()),
     "two-columns": (titles.are_no_keys, set()),
+    "numbered-pairs": (titles.are_no_row_numbers, set()),
     "lists-below": (lines.have_their_list_beside_them, {"layout"}),
     "broken-lists": (lines.hold_whole_lists, {"separator", "layout"}),
     "roster-above": (surroundings.are_one_table, {"layout"}),
@@ -65,9 +66,9 @@ _CHECKS: dict[str, tuple[Callable[[Result], None], set[str]]] = {
 }
 """By the name that accepts a failure. With one of the options stated, a failure is only a note."""
 _OF_MATRICES = ("diagonal", "all-friends", "all-distrust")
-_OF_EXACT_NAMES = (
-    "titles-as-names two-columns lists-as-names spellings two-sorts odd-answers".split()
-)
+_OF_EXACT_NAMES = """
+    titles-as-names two-columns numbered-pairs lists-as-names spellings two-sorts odd-answers
+""".split()
 
 
 def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> list[str]:

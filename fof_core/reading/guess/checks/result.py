@@ -92,11 +92,14 @@ class Result:
         if len(self.people) > _LARGEST_CLASS or self.is_called_ties or self.table.body.is_exact:
             return False
         with_a_row = len(self.friends) - len(self.rowless)
-        if with_a_row < _SMALLEST_CLASS or with_a_row <= len(self.rowless):
-            return False
+        return with_a_row >= max(_SMALLEST_CLASS, len(self.rowless) + 1) and self.returned > 0
+
+    @cached_property
+    def returned(self) -> int:
+        """How many of the first entries also stand the other way round."""
         ties = self.rows.head(ENTRIES_JUDGED).filter(col("person") != col("friend"))
         back = ties.select(person="friend", friend="person")
-        return not ties.join(back, back.columns, "semi").is_empty()
+        return ties.join(back, back.columns, "semi").height
 
     @cached_property
     def outsiders(self) -> pl.Series:

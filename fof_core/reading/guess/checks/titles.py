@@ -11,6 +11,7 @@ from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result, as_it_i
 from fof_core.reading.report import Choice, NoNetworkError, UnclearError
 
 _MOST_FIELDS = 30
+_FEWEST_PAIRS = 5
 
 
 def are_no_people(result: Result) -> None:
@@ -98,11 +99,38 @@ def are_no_column_numbers(result: Result) -> None:
     first, *again = rows.filter(person="0", friend="1")["line"]
     zeros, ones = (result.mentions(pl.Series([name])) - len(again) for name in "01")
     is_chain = len(result.people) == len(result.friends) == rows.height
-    if zeros == 1 and rows.height > 2 and not (ones > 1 and (is_chain or rows.height < 6)):
+    is_alone = zeros == 1 and rows.height > 2 and not (ones > 1 and (is_chain or rows.height < 6))
+    if is_alone or (not again and _goes_on_elsewhere(rows)):
         # Joined files repeat it.
         blanks = (*(result.reading.blanks or ()), "0") if again else None
         raise UnclearError(
             f"Line {first} (“0, 1”) could be titles, or people.",
             Choice("Read it as titles", Reading(header=first, blanks=blanks)),
             as_it_is("Read it as people"),
+        )
+
+
+def _goes_on_elsewhere(rows: pl.DataFrame) -> bool:
+    """Pairs that start with 0 and 1 are sorted, or number people as they come."""
+    ids = rows.select(col("person", "friend").slice(1, 1).cast(pl.String).cast(int, strict=False))
+    is_returned = rows.filter(person="1", friend="0").height
+    return not is_returned and any(min(two) > 1 and max(two) > 4 for two in ids.drop_nulls().rows())
+
+
+def are_no_row_numbers(result: Result) -> None:
+    """Keys that count lists of two, and are not the ids in them, may only number pairs."""
+    rows, people = result.rows, result.people
+    if not result.table.body.is_exact or not _FEWEST_PAIRS <= len(people) == rows.height / 2:
+        return
+    keys = rows["person"].cast(pl.String).cast(int, strict=False).gather_every(2)
+    if keys.has_nulls() or keys[0] > 1 or (keys.diff() != 1).any() or rows["friend"].has_nulls():
+        return
+    loops = int((rows["person"] == rows["friend"]).sum())
+    last_listed = result.friends.cast(int, strict=False) > 0.75 * len(keys)
+    are_other_ids = not last_listed.any() or len(result.rowless) > len(people) / 2
+    if (loops > 1 or are_other_ids) and result.returned * 2 < min(rows.height, ENTRIES_JUDGED):
+        raise UnclearError(
+            f"Its keys, {keys[0]} to {keys[-1]:,}, could be people with two friends each, or only "
+            "number the pairs. If they do, give the pairs as a list.",
+            as_it_is("They are people"),
         )
