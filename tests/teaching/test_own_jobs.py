@@ -213,3 +213,35 @@ def test_an_empty_line_for_somebody_who_does_not_exist_is_wrong():
     own = Input(api.read(TOM))
     code = SOLUTIONS["count-friends"] + "    if key == 'tom':\n        yield 'junk', []\n"
     assert "junk" in first_difference(EXERCISES["count-friends"], own, trace_code(own, code))
+
+
+@pytest.mark.parametrize("reducers", [1, 2, 5])
+def test_each_reducer_has_its_own_variables_and_gets_its_keys_in_order(reducers):
+    code = "seen = []\ndef mapper(p, f):\n    yield p, 1\n"
+    code += "def reducer(k, values):\n    seen.append(k)\n    yield k, len(seen)"
+    output = trace_code(Input(api.read(TOM), reducers=reducers), code).jobs[0].output
+    for part in output.partition_by("reducer"):
+        keys = sorted(line.split()[0] for line in part["line"])
+        assert part["line"].to_list() == [f"{key}\t{n}" for n, key in enumerate(keys, 1)]
+
+
+@pytest.mark.parametrize(("maps", "most"), [(1, 7), (7, 1)])
+def test_combiners_of_two_map_tasks_share_no_variables(maps, most):
+    code = "seen = []\ndef mapper(p, f):\n    yield p, 1\n"
+    code += "def combiner(k, values):\n    seen.append(k)\n    yield k, len(seen)"
+    assert max(int(line.split()[1]) for line in written(code + PASS_ON, maps=maps)) == most
+
+
+def test_a_second_job_has_a_map_task_for_each_part_file():
+    code = "seen = []\ndef mapper(p, f):\n    yield p, 1" + PASS_ON
+    code += "def mapper2(k, v):\n    seen.append(k)\n    yield 0, len(seen)\n"
+    code += "def reducer2(k, values):\n    yield k, max(values)"
+    first, second = trace_code(Input(api.read(TOM)), code).jobs
+    longest = first.output["reducer"].value_counts()["count"].max()
+    assert second.output["line"].to_list() == [f"0\t{longest}"]
+    assert longest < 7
+
+
+def test_a_list_and_a_tuple_are_one_key():
+    code = "def mapper(p, f):\n    yield [1, 2], 1\n    yield (1, 2), 1\n"
+    assert written(code + "def reducer(k, values):\n    yield k, sum(values)") == ["1,2\t14"]

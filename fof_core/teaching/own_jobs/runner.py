@@ -48,12 +48,12 @@ class Runner:
             for name in (f"mapper{suffix}", f"reducer{suffix}"):
                 if not callable(self._names.get(name)):
                     raise JobError(f"The file has no function called {name}.")
-            job, written = self._job(lines, suffix)
+            job, lines = self._job(lines, suffix)
             jobs.append(job)
-            lines = [(0, key, value) for _, key, value in written]
         return jobs
 
-    def _job(self, lines: list[Any], suffix: str) -> tuple[dict[str, Any], list[Record]]:
+    def _job(self, lines: list[Any], suffix: str) -> tuple[dict[str, Any], list[Any]]:
+        """Also the lines that it writes, each with its reducer."""
         records: list[Record] = []
         for number, (task, key, value) in enumerate(lines):
             if (number and task != lines[number - 1][0]) or (suffix and not number):
@@ -65,40 +65,45 @@ class Runner:
             if suffix:
                 raise JobError("Only the first job can have a combiner. Remove combiner2.")
             tasks = [lines[source][0] for source, _, _ in records]
-            job[stage], records = self._reduced(records, tasks, "combiner", suffix)
+            job[stage], records, _ = self._reduced(records, tasks, "combiner", suffix)
             stage = "combine"
-        job[stage], records = self._reduced(records, [0] * len(records), "reducer", suffix)
+        job[stage], records, parts = self._reduced(records, [0] * len(records), "reducer", suffix)
         job["reduce"] = [[source, _printed(key), _printed(value)] for source, key, value in records]
-        return job, records
+        return job, [(parts[source], key, value) for source, key, value in records]
 
     def _reduced(
         self, records: list[Record], tasks: list[int], name: str, suffix: str
-    ) -> tuple[list[Any], list[Record]]:
-        """Each record with the call that gets it, and what those calls yield."""
+    ) -> tuple[list[Any], list[Record], list[int]]:
+        """Each record with the call that gets it, what those calls yield, and their reducers."""
         self._start_task()
         group_by, sort_by, partition_by = (
             part + suffix if part + suffix in self._names else None
             for part in ("group_by", "sort_by", "partition_by")
         )
-        groups: dict[str, list[Any]] = {}
+        groups: dict[tuple[int, int, str, str], list[Any]] = {}
         for number, (_, key, value) in enumerate(records):
             group = self._result(group_by, key) if group_by else key
             hashed = _printed(self._result(partition_by, key) if partition_by else group)
-            reducer = _text_hash(hashed) % self._reducers if partition_by else 0
+            reducer = _text_hash(hashed) % self._reducers
             order = self._result(sort_by, key) if sort_by else key if group_by else None
             member = (self._order((order, value)), number, group, hashed)
-            groups.setdefault(f"{tasks[number]} {reducer} {group!r}", []).append(member)
+            place = tasks[number], reducer, _printed(group), repr(_as_tuples(group))
+            groups.setdefault(place, []).append(member)
         rows: list[Any] = [None] * len(records)
         yielded: list[Record] = []
-        for call, members in enumerate(groups.values()):
-            values = []
+        places = sorted(groups)
+        task_ends = 1 if name == "combiner" else 2  # a combiner runs within its map task
+        for call, place in enumerate(places):
+            if not call or place[:task_ends] != places[call - 1][:task_ends]:
+                self._start_task()
+            members, values = groups[place], []
             for turn, (_, number, group, hashed) in enumerate(sorted(members, key=lambda m: m[0])):
                 source, key, value = records[number]
                 texts = _printed(key), _printed(group), hashed, _printed(value)
                 rows[number] = [source, call, turn, *texts]
                 values.append((key, value) if group_by else value)
             self._yield_into(yielded, call, name + suffix, members[0][2], values)
-        return rows, yielded
+        return rows, yielded, [place[1] for place in places]
 
     def _start_task(self) -> None:
         """Tasks run on different machines, so they share no variables."""
@@ -175,6 +180,11 @@ def _copy(value: Any) -> Any:
         f"Keys and values are text, numbers, tuples or lists, and not a {type(value).__name__}. "
         "Try sorted(...)."
     )
+
+
+def _as_tuples(value: Any) -> Any:
+    """A list and a tuple are written alike, and so are one key."""
+    return tuple(map(_as_tuples, value)) if isinstance(value, (tuple, list)) else value
 
 
 def _printed(value: Any) -> str:
