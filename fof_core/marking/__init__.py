@@ -77,6 +77,7 @@ def _marked(
     marker: Marker, submission: Submission, limit: int
 ) -> tuple[tuple[str, float | None, str], str | None]:
     """By the best of a student's outputs, since a first job's is often handed in too."""
+    first_jobs: list[str] = []
     verdicts, refusal = {}, "It holds no output. Code is never run."
     try:
         outputs = submission.outputs(limit)
@@ -84,11 +85,15 @@ def _marked(
         outputs, refusal = [], str(error)
     for files in outputs:
         try:
-            verdicts[files[0].name] = marker.check(files)
+            verdicts[files[0].name] = own = marker.check(files)
+            if outputs[1:] and own.claims_what_is_wrong and marker.is_of_a_first_job(files):
+                first_jobs.append(files[0].name)
         except FofError as error:
             refusal = str(error)
     if not verdicts:
         return ("unreadable", None, refusal), None
+    answers = {name: own for name, own in verdicts.items() if own.task and name not in first_jobs}
+    verdicts = answers or verdicts
     name, verdict = max(verdicts.items(), key=lambda own: own[1].merit)
     rivals = [file for file, own in verdicts.items() if own.claims_what_is_wrong]
     if verdict.is_right and rivals:

@@ -1,6 +1,7 @@
 """Choosing how to read an output, and giving the verdict of the reading with the fewest faults."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -86,6 +87,16 @@ class Marker:
             return verdict
         return max(self._by_ids.check(files), verdict, key=lambda own: own.merit)
 
+    def is_of_a_first_job(self, files: Sequence[Source]) -> bool:
+        """Right counts for pairs, which may look like a ranking that is neither cut nor sorted."""
+        if self._assignment.task != "suggestions":
+            return False
+        text = self._text(Output.of(files))
+        readings = [own for own in self._readings(text) if own.form.task == "pair-counts"]
+        counts = partial(Assignment, task="pair-counts", one_way=self._assignment.one_way)
+        pairs: tuple[Pairs, ...] = "strangers", "all"
+        return any(self._judged(text, readings, counts(pairs=own)).is_right for own in pairs)
+
     @cached_property
     def _by_ids(self) -> "Marker | None":
         network = self._network
@@ -127,7 +138,7 @@ class Marker:
             tokenizer.plain(part["text"], filler) for part in lines.iter_slices(_LINES_AT_ONCE)
         )
         texts = pl.concat([lines["text"].clear(), *plain])
-        # Titles open a file, have a word such as "user", and have no name and no number.
+        # Titles open a file, have a word such as "user" or "user1", and have no name and no number.
         firsts = lines.filter(col("part").is_first_distinct())
         known = tokenizer.tokens(
             firsts.with_columns(text=texts.gather(firsts["row"])), with_gaps=False
@@ -136,7 +147,8 @@ class Marker:
         titles = [
             row
             for row, line in firsts.join(known, "row", "anti").select("row", "text").iter_rows()
-            if tokenizer.filler(pl.Series([line])) and lines.height > firsts.height
+            if tokenizer.filler(pl.Series([re.sub(r"\d", "", line)]))
+            and lines.height > firsts.height
         ]
         return _Text(output, lines.with_columns(text=texts).filter(~col("row").is_in(titles)))
 

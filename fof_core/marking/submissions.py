@@ -5,21 +5,27 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
 from fof_core import limits
 from fof_core.errors import InputError, LimitError
 from fof_core.marking.outputs import PART, plain_files
+from fof_core.phrases import quoted
 from fof_core.reading import Source, open_path
 from fof_core.reading.sources import Allowance, reading_as
 
-_CODE_AND_REPORTS = "py|ipynb|java|scala|class|jar|r|sh|xml|md|pdf|docx?|png|jpe?g"
+_CODE_AND_REPORTS = "py|ipynb|java|scala|class|jar|r|sh|xml|md|pdf|docx?|pptx?|odt|png|jpe?g"
 _OUTPUTS = "te?xt|[ct]sv|out(?:put)?|res(?:ults?)?|dat|log|jsonl?|xlsx?|rtf|zip|rar|7z|tar|tgz"
 _NO_OUTPUT = re.compile(rf"(?i)\.({_CODE_AND_REPORTS})$|(^|/)readme(\.\w+)?$")
 # Only known ones, since ann.lee and ann.kim are two students.
 _ENDINGS = re.compile(rf"(?i)(?<=.)(\.({_CODE_AND_REPORTS}|{_OUTPUTS}))?(\.(gz|bz2|xz))?$")
+_PLATFORMS = (
+    r"(.+?_\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)",  # Moodle
+    r"(.+)_attempt_\d{4}(?:-\d\d){5}(?:\.txt|_(?P<file>.+))",  # Blackboard, with its receipts
+    r"([^_]+)_(?:LATE_)?(\d{3,})_\d{4,}_(?P<file>.+)",  # Canvas
+)
 
 
 @dataclass(frozen=True)
@@ -67,8 +73,14 @@ def submissions_in(work: Source | Path) -> list[Submission]:
         and entry.path.name not in ("_SUCCESS", "Thumbs.db", "desktop.ini", "")
     ]
     depth = int(isinstance(work, Source) and _is_one_wrapped_folder(entries))
+    entries = [entry for entry in entries if len(entry.path.parts) > depth]
+    if part := next((e for e in entries if PART.match(e.path.parts[depth])), None):
+        raise InputError(
+            f"{work.name} holds {quoted(part.path.name)}, so it is the output of one job. Give a "
+            "folder or a zip with an entry for each student, or check this one alone."
+        )
     students = defaultdict(list)
-    for entry in (entry for entry in entries if len(entry.path.parts) > depth):
+    for entry in _in_their_folders(entries, depth):
         name, is_file = entry.path.parts[depth], entry.read and len(entry.path.parts) == depth + 1
         students[_ENDINGS.sub("", name, count=1) if is_file else name].append(entry)
     if not students:
@@ -76,6 +88,26 @@ def submissions_in(work: Source | Path) -> list[Submission]:
     if len(students) > limits.STUDENTS:
         raise LimitError(f"{work.name} holds more than {limits.STUDENTS:,} submissions.")
     return [Submission(name, own) for name, own in sorted(students.items())]
+
+
+def _in_their_folders(entries: list[_Entry], depth: int) -> list[_Entry]:
+    """A course platform's download is flat, with the student at the start of each name."""
+    for pattern in _PLATFORMS:
+        found = [re.fullmatch(pattern, entry.path.parts[depth]) for entry in entries]
+        if all(found):
+            return [
+                replace(
+                    entry,
+                    path=PurePosixPath(
+                        *entry.path.parts[:depth],
+                        "_".join(match.groups()[:-1]),
+                        match["file"] or ("README" if entry.path.name == match[0] else ""),
+                        *entry.path.parts[depth + 1 :],
+                    ),
+                )
+                for entry, match in zip(entries, filter(None, found), strict=True)
+            ]
+    return entries
 
 
 def _in_folder(folder: Path) -> Iterable[_Entry]:

@@ -216,3 +216,63 @@ def test_ties_go_by_id_in_an_output_that_has_ids(fof, tmp_path, first_line, stat
     stated = ["--task=suggestions", "--top=2", "--ties=name", "--person=Al"]
     printed = fof("check", ties, output, "--people", table, *stated, status=status).out
     assert ("Zoe" in printed or "Bo" in printed) == (status == 1 and "Al" in first_line)
+
+
+@pytest.mark.parametrize(
+    ("form", "student"),
+    [
+        ("{name}_{n}01_{file_id}_{file}", "{name}_{n}01"),
+        ("{name}_LATE_{n}01_{file_id}_{file}", "{name}_{n}01"),
+        ("HW 3_{name}_attempt_2026-03-0{n}-12-00-59_{file}", "HW 3_{name}"),
+        ("{name} Lee_{n}_assignsubmission_file_{file}", "{name} Lee_{n}"),
+        ("{name} Lee_{n}_assignsubmission_file_/{file}", "{name} Lee_{n}"),
+    ],
+)
+def test_a_course_platforms_download_has_a_row_for_each_student(tmp_path, form, student):
+    right = [f"{line}\n" for line in course_lines(LISTS)]
+    handed_in = [
+        ("ann", 1, "part-r-00000", "".join(right[:9])),
+        ("ann", 1, "part-r-00001", "".join(right[9:])),
+        ("ann", 1, "job.py", "print(1)"),
+        ("bo", 2, "out.txt", "".join(right[:9])),
+        ("bo", 2, "slides.pptx", zipped({"notes.txt": "".join(right)})),
+    ]
+    files = {
+        form.format(name=name, n=n, file_id=file_id, file=file): data
+        for file_id, (name, n, file, data) in enumerate(handed_in, 70_000)
+    }
+    if "attempt" in form:
+        files["HW 3_ann_attempt_2026-03-01-12-00-59.txt"] = "Name: Ann\nAssignment: HW 3"
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    marks = api.mark(
+        network_of(LISTS), tmp_path / "class.zip", api.Assignment(task="suggestions", top=10)
+    )
+    assert marks.select("student", "verdict").rows() == [
+        (student.format(name="ann", n=1), "right"),
+        (student.format(name="bo", n=2), "wrong"),
+    ]
+
+
+def test_the_parts_of_one_output_are_no_class(tmp_path):
+    (tmp_path / "bo.zip").write_bytes(zipped({"part-00000": "1\t2", "part-00001": "2\t1"}))
+    with pytest.raises(api.InputError, match="the output of one job"):
+        api.mark(network_of(LISTS), tmp_path / "bo.zip", api.Assignment(task="suggestions"))
+
+
+@pytest.mark.parametrize("titles", ["user1,user2,cnt", "id1\tid2\tn", "Person1 Person2 Total"])
+def test_numbered_titles_above_an_output_are_no_fault(titles):
+    lines = course_lines(LISTS)
+    assert checked(network_of(LISTS), [titles, *lines]).is_right
+    assert not checked(network_of(LISTS), [lines[0], titles, *lines[1:]]).is_right
+
+
+@pytest.mark.parametrize("form", ["{}\t{}\t{}", "{}\t{},{}", "{}\t{}:{}"])
+@pytest.mark.parametrize(("top", "verdict"), [(2, "right"), (1, "wrong")])
+def test_a_first_jobs_counts_are_no_rival_answer(tmp_path, form, top, verdict):
+    counts = [form.format(a, b, n) for a, own in rankings(LISTS).items() for b, n, _ in sorted(own)]
+    files = {"al/first.txt": counts, "al/second.txt": course_lines(LISTS, top), "bo.txt": counts}
+    (tmp_path / "class").write_bytes(zipped({name: "\n".join(own) for name, own in files.items()}))
+    asked = api.Assignment(task="suggestions", top=2)
+    marks = api.mark(network_of(LISTS), tmp_path / "class", asked)
+    assert marks["verdict"].to_list() == [verdict, "wrong"]
+    assert "that of al/second.txt" in marks["diagnosis"][0]
