@@ -17,7 +17,7 @@ from fof_core.network.id_lists import ID, all_ids
 from fof_core.network.people_table import details_of
 from fof_core.options import require_at_least
 from fof_core.phrases import counted, quoted
-from fof_core.reading.twins import twin_key
+from fof_core.reading.twins import clashing_labels, twin_key
 
 _PAIR = ["person", "friend"]
 _IN_ORDER = {"person": pl.min_horizontal(_PAIR), "friend": pl.max_horizontal(_PAIR)}
@@ -139,6 +139,7 @@ def _by_time(network: Network, hide: float, date: str | None) -> Split:
 
 def _against(network: Network, later: Network) -> Split:
     own, theirs = (details_of(n, n.names, "id").fill_null(n.names) for n in (network, later))
+    _require_one_numbering(*map(pl.concat, ([own, theirs], [network.names, later.names])))
     ids = theirs.replace_strict(own, all_ids(len(own)), default=None).cast(ID)
     key = twin_key(pl.first()).str.replace(r"^0+(\d+)$", "$1")  # a spreadsheet drops zeros
     keys, their_keys = (names.to_frame().select(key)[:, 0] for names in (own, theirs))
@@ -160,6 +161,18 @@ def _against(network: Network, later: Network) -> Split:
     known = Network(network.names, friendships(network), all_ids(network.people), ties=network.ties)
     told = f"Tested on the {counted(hidden.height, 'new friendship')} in the later file. {shared}"
     return Split(known, hidden, told)
+
+
+def _require_one_numbering(ids: pl.Series, names: pl.Series) -> None:
+    """A few people change their names. Where many seem to, each file numbers its own."""
+    people = pl.DataFrame({"id": ids, "label": names}).filter(col("id") != col("label"))
+    clash = clashing_labels(people)
+    if clash.height * 4 > people["id"].is_duplicated().sum():
+        (own_id, first), (_, second) = clash.head(2).rows()
+        raise UsageError(
+            f"The id {quoted(own_id)} is {quoted(first)} here, and {quoted(second)} in the later "
+            "file. People are matched by their ids, so give them the same in both."
+        )
 
 
 def _as_numbers(times: pl.Series) -> tuple[pl.Series, bool]:

@@ -59,9 +59,8 @@ def assemble(files: Files, *, one_way: OneWay, ignore_case: bool) -> tuple[Netwo
         )
         # In pairs, everybody gets a line, in order of first appearance on either side.
         appearing = col("person") if listing.is_lists else pl.concat_arr(_ENDS).arr.explode()
-        unlisted = (
-            ids.filter(col("weight") <= 0)["friend"] if "weight" in ids else ids["friend"].clear()
-        )
+        is_dropped = (col("weight") <= 0) | (col("weight") < (report.reading.min_weight or 0))
+        unlisted = ids.filter(is_dropped if "weight" in ids else False)["friend"]
         owners += [ids.select(appearing.unique(maintain_order=True)).to_series(), unlisted]
     joined = pl.concat(entries, rechunk=True)
     if len(files) > 1:

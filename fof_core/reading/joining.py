@@ -1,7 +1,7 @@
 """Which of several files belong to one network."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import reduce
 from pathlib import PurePosixPath
 
@@ -9,12 +9,13 @@ import polars as pl
 
 from fof_core.errors import FofError, InputError
 from fof_core.options import Reading
-from fof_core.reading import title_words
+from fof_core.phrases import quoted
+from fof_core.reading import title_words, twins
 from fof_core.reading.assembly import Files
 from fof_core.reading.guess import checks
 from fof_core.reading.listing import Listing
 from fof_core.reading.people_tables import finding
-from fof_core.reading.report import FileReport, NoNetworkError, UnclearError
+from fof_core.reading.report import Choice, FileReport, NoNetworkError, UnclearError
 from fof_core.reading.sources import Source
 from fof_core.reading.weights import NAMED_AGAINST
 
@@ -49,17 +50,25 @@ def is_aside(
     return not finding.shares_names(source, read.values(), limit)
 
 
-def require_one_relation(files: Files, seen: Collection[str]) -> None:
+def require_one_relation(files: Files, seen: Mapping[str, Reading]) -> None:
     """A name or a folder may say that a file holds something else. In an archive, which may hold
-    more than its owner means to join, a fainter sign will do. `seen` have options."""
+    more than its owner means to join, a fainter sign will do. `seen` are named with options."""
     names = [report.name for _, report in files]
     words = {name: {*NAMED_AGAINST.findall(name.lower())} for name in names}
     of_all = set.intersection(*words.values())
-    if against := [name for name in names if words[name] - of_all and name not in seen]:
-        raise InputError(
-            f"{against[0]} may hold something other than friendships, by its name. Leave it out "
+    for listing, report in (file for file in files if words[file[1].name] - of_all):
+        cause = (
+            f"{report.name} may hold something other than friendships, by its name. Leave it out "
             "or, if it belongs with the rest, rename it."
         )
+        if (own := seen.get(report.name)) is None:
+            raise InputError(cause)
+        # The answer to another question, such as on its header, says nothing about this.
+        accepted = own.accepts or ()
+        is_settled = own.conditions or "file-name" in accepted or _holds_distrust(listing)
+        if own.given() and report.preview and not is_settled:
+            choice = Choice("It holds friendships", Reading(accepts=(*accepted, "file-name")))
+            raise UnclearError(cause, choice, preview=report.preview, file=report.name)
     members = {name: name.rpartition("/")[2] for name in names if "/" in name}
     odd = [n for n, own in members.items() if title_words.is_against(own) or _RESULT.search(own)]
     rest = [n for n, own in members.items() if not _is_named_for_friends(own)]
@@ -94,6 +103,24 @@ def check_together(files: Files, stated: list[Reading]) -> list[str]:
         raise question.for_its_file() if name else question from None
 
 
+def require_one_numbering(
+    files: Files, labels: Mapping[str, pl.DataFrame], stated: list[Reading]
+) -> None:
+    """Files that each number their own people would merge strangers. `labels` are by file."""
+    accepted = [name for own in stated for name in own.accepts or ()]
+    if "own-ids" in accepted:
+        return
+    named = [own.select("id", "label", file=pl.lit(file)) for file, own in labels.items()]
+    if named[1:] and (clash := twins.clashing_labels(pl.concat(named))).height:
+        (own_id, first, file), (_, second, other) = clash.head(2).rows()
+        raise UnclearError(
+            f"The id {quoted(own_id)} is {quoted(first)} in {file}, and {quoted(second)} in "
+            f"{other}. If each file numbers its own people, give them ids that hold in all.",
+            Choice("One id is one person", Reading(accepts=(*dict.fromkeys(accepted), "own-ids"))),
+            preview=next((report.preview for _, report in files if report.preview), None),
+        )
+
+
 def _of_groups(files: Files) -> list[str]:
     """Nobody lists the teams that have lists, nor the pieces of a note, which has prose and shares
     no name with another file."""
@@ -112,6 +139,10 @@ def _of_groups(files: Files) -> list[str]:
         if (is_note or (listing.is_lists and len(own) > 1)) and not own.is_in(listed).any():
             odd.append(report.name)
     return odd
+
+
+def _holds_distrust(listing: Listing) -> bool:
+    return "weight" in listing.rows and bool((listing.rows["weight"] < 0).any())
 
 
 def _is_prose(names: pl.Series) -> bool:

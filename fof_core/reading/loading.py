@@ -72,8 +72,11 @@ def read_sources(
         raise _first_of(faults, has_others=bool(files or by_file))
     people = people or next(iter(tables), None)
     documents += [source for source in dict.fromkeys([*refused, *tables]) if source is not people]
-    joining.require_one_relation(files, by_file or ())
-    notes = joining.check_together(files, [reading, *(by_file or {}).values()])
+    joining.require_one_relation(files, by_file or {})
+    all_stated = [reading, *(by_file or {}).values()]
+    if files[1:]:
+        joining.require_one_numbering(files, finding.labels_by_file(files, books), all_stated)
+    notes = joining.check_together(files, all_stated)
     network, report = assemble(files, one_way=one_way, ignore_case=ignore_case)
     try:
         garbling.require_none(

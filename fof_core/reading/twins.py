@@ -93,3 +93,11 @@ def _style(name: str) -> tuple[bool, ...]:
 
 def _shown(groups: list[list[str]]) -> str:
     return listed([" / ".join(map(quoted, group[:4])) for group in groups[:5]], total=len(groups))
+
+
+def clashing_labels(people: pl.DataFrame) -> pl.DataFrame:
+    """Of rows with `id` and `label`, one for each label of an id that has several, id by id."""
+    key = pl.col("label").str.extract_all(r"\w+").list.eval(twin_key(pl.element())).list.sort()
+    named = people.drop_nulls("label").filter(pl.col("label") != pl.col("id"))
+    named = named.filter(pl.struct("id", key).is_first_distinct())
+    return named.filter(pl.col("id").is_duplicated()).sort("id", maintain_order=True)

@@ -25,8 +25,10 @@ WORDS_AGAINST = {
     **dict.fromkeys(["dislike", "dislikes", "hate", "hates", "blocked", "blocks"], -1.0),
 }
 """These speak against a friendship in whatever column they stand."""
+_IN_NAMES = *WORDS_AGAINST, "avoid", "bullies", "block list", "black list", "keep apart"
 NAMED_AGAINST = re.compile(
-    rf"(?i)(?<![^\W_])({'|'.join(WORDS_AGAINST)}|(sign|weight)=-\d+)s?(?![^\W\d_])"
+    rf"(?i)(?<![^\W_])({'|'.join(_IN_NAMES).replace(' ', '[ _-]?')}|(sign|weight)=-\d+)"
+    r"s?(?![^\W\d_])"
 )
 """Finds them in the name of a file or a sheet."""
 WORDS_OF_DISTRUST = [word for word, weight in WORDS_AGAINST.items() if weight < 0]

@@ -1,6 +1,7 @@
 """A result is written whole, or the command says that it was not."""
 
 import codecs
+import csv
 import os
 import signal
 import subprocess
@@ -9,8 +10,10 @@ import sys
 import openpyxl
 import pytest
 
+import fof_core as api
 from fof_core.phrases import command_line, shell_words
 from tests import oracle
+from tests.networks import TOM
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="It needs Unix limits and signals")
 FULL_DISK = """import resource, signal, sys
@@ -104,3 +107,35 @@ def test_friendships_are_counted_as_the_one_way_mode_has_them(fof, tmp_path, mod
     fof("suggest", lists, "--one-way", mode, "-o", tmp_path / "out.xlsx")
     about = dict(openpyxl.load_workbook(tmp_path / "out.xlsx")["About"].values)
     assert about["Network"].startswith(f"4 people, {count} friendships")
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "json"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["suggest", "--strongest", "3"],
+        ["common"],
+        ["introduce"],
+        ["introduce", "--rows", "people"],
+        ["people"],
+    ],
+)
+def test_a_result_is_not_read_back_as_friendships(fof, tmp_path, command, ending):
+    fof(command[0], TOM, *command[1:], "-o", result := tmp_path / f"out.{ending}")
+    assert result.name in fof("info", result, status=2).err
+
+
+def test_exported_lists_keep_somebody_whose_only_tie_was_too_weak(tmp_path):
+    (rated := tmp_path / "in.csv").write_text("person,friends,weight\nAl,Bo,5\nBo,Cy,1\n")
+    lists = {"Al": {"Bo": {"weight": 5}}, "Bo": {"Al": {"weight": 5}, "Cy": {"weight": 1}}}
+    for data in (rated, lists):
+        network = api.read(data, reading=api.Reading(min_weight=3))
+        assert {*network.rows()["person"]} == {"Al", "Bo", "Cy"}
+
+
+def test_kept_columns_with_like_titles_stay_apart(fof, tmp_path):
+    (lists := tmp_path / "in.txt").write_text("Al: Bo\nBo: Al, Cy\nCy: Bo\n")
+    (people := tmp_path / "p.csv").write_text("id,Score,Score %\nAl,1,10\nBo,2,20\nCy,3,30\n")
+    out = fof("suggest", lists, "--people", people, "--keep", "Score", "--keep", "Score %").out
+    first = next(csv.DictReader(out.splitlines()))
+    assert (first["person_score"], first["person_score_3"]) == ("1", "10")

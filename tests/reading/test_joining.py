@@ -1,8 +1,13 @@
 """Files that each read well may not fit each other."""
 
+import io
+import json
+
+import openpyxl
 import pytest
 
 import fof_core as fof
+from fof_core.analysis.splits import chosen_split
 from fof_core.reading import Source, read_sources
 from fof_core.saving.recipes import Recipe
 from fof_core.saving.uploads import Upload
@@ -69,3 +74,92 @@ def test_saved_work_that_joined_such_files_unasked_still_opens(texts, layout):
 def test_names_that_stand_in_one_file_are_not_judged_again():
     exact = '{"Ann": ["Bo", "Cy"], "Bo": ["Ann", "Di"], "Cy": ["Di", "Mary Ann"], "Di": ["Bo"]}'
     assert read_sources(sources([exact, "Zed: Ann, Bo"]))[0].people == 6
+
+
+ONE_CLASS, ANOTHER = (
+    ["Ann Lee", "Bo Kim", "Cy Dee", "Di Fox"],
+    ["Ed Ng", "Fi Li", "Gus Oh", "Hal Wu"],
+)
+RING = [(1, 2), (2, 3), (3, 4), (4, 1)]
+
+
+def numbered_rows(names, ties=RING):
+    rows = "".join(f"{a},{names[a - 1]},{b}\n" for a, b in ties)
+    return f"id,name,friend_id\n{rows}".encode()
+
+
+def numbered_nodes(names, ties=RING):
+    nodes = [{"id": n, "name": name, "friends": []} for n, name in enumerate(names, 1)]
+    for a, b in ties:
+        nodes[a - 1]["friends"].append(b)
+    return json.dumps(nodes).encode()
+
+
+def numbered_book(names, ties=RING):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.title, people = "Friends", book.create_sheet("Class list")
+    for tie in [("source", "target"), *ties]:
+        book.active.append(tie)
+    for row in [("id", "name"), *enumerate(names, 1)]:
+        people.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("written", "reading"),
+    [
+        (numbered_rows, fof.Reading(label_column="name")),
+        (numbered_nodes, fof.Reading(label_column="name")),
+        (numbered_book, fof.Reading()),
+    ],
+)
+def test_files_that_each_number_their_own_people_are_not_merged_unasked(written, reading):
+    def joined(names, stated=reading):
+        return read_sources([Source("a", written(ONE_CLASS)), Source("b", written(names))], stated)
+
+    with pytest.raises(fof.UnclearError, match="“1” is “Ann Lee” in a, and “Ed Ng” in b") as asked:
+        joined(ANOTHER)
+    assert joined(ANOTHER, asked.value.choices[-1].reading.over(reading))[0].people == 4
+    assert [*joined(["LEE ANN", *ONE_CLASS[1:]])[0].names] == ONE_CLASS
+
+
+def test_a_later_file_that_numbers_its_people_anew_is_refused():
+    def read(names, ties):
+        return read_sources([Source("term", numbered_book(names, ties))])[0]
+
+    first, more = read(ONE_CLASS, RING), [*RING, (1, 3)]
+    with pytest.raises(fof.UsageError, match="“Ann Lee” here, and “Di Fox” in the later file"):
+        chosen_split(first, later=read(ONE_CLASS[::-1], more))
+    married = read(["Ann Ray", *ONE_CLASS[1:]], more)
+    assert chosen_split(first, later=married).hidden.height == 1
+
+
+@pytest.mark.parametrize("name", ["enemies", "not_friends", "7B blocklist", "keep-apart", "avoid"])
+def test_an_answer_about_a_file_of_enemies_does_not_make_them_friends(name):
+    files = Source("class", b"from,to\nAl,Bo\nBo,Cy"), Source(name, b"from,to\nAl,Cy")
+    titled = fof.Reading(header=1)
+    with pytest.raises(fof.UnclearError, match="other than friendships") as asked:
+        read_sources(files, by_file={name: titled})
+    answer = asked.value.choices[-1].reading.over(titled)
+    assert read_sources(files, by_file={name: answer})[0].friendships == 3
+    network, _ = read_sources(files, by_file={name: fof.Reading(distrust_columns="to")})
+    assert (network.friendships, network.distrust.height) == (2, 1)
+
+
+def test_people_by_id_in_one_file_and_by_name_in_another_raise_a_question():
+    files = Source("a", b"from,to\n1,2\n2,3\n3,4\n4,1"), Source("b", b"from,to\nAnn Lee,Cy Dee")
+    rows = "".join(f"\n{n},{name}" for n, name in enumerate(ONE_CLASS, 1))
+    people = Source("people", f"id,name{rows}".encode())
+    with pytest.raises(fof.UnclearError, match=r"“Ann Lee”, .* the name of the id “1”") as asked:
+        read_sources(files, people=people)
+    assert read_sources(files, asked.value.choices[-1].reading, people=people)[0].people == 6
+
+
+def test_a_file_with_only_dislikes_can_keep_its_pairs_apart():
+    files = sources(["from,to\nAl,Bo\nBo,Cy\nCy,Di", "person,dislikes\nAl,Cy\nCy,Al\nDi,Al"])
+    titled = fof.Reading(header=1)
+    with pytest.raises(fof.UnclearError, match="not friends") as asked:
+        read_sources(files, titled)
+    network, _ = read_sources(files, titled, by_file={"1.txt": asked.value.choices[0].reading})
+    assert (network.friendships, network.distrust.height) == (3, 2)

@@ -32,7 +32,7 @@ def require_none_among(outline: Outline, person: Column, friends: list[Column]) 
     ]
     raise UnclearError(
         f"Column {outline.shown(*against)} may name people who are not friends.",
-        *ways * bool(wanted or outline.stated.distrust_columns),
+        *ways[0 if wanted or outline.stated.distrust_columns else 1 :],
         Choice("They are friends", outline.reading(person, friends)),
     )
 

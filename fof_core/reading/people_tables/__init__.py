@@ -142,7 +142,11 @@ def _report(table: Table, columns: PeopleColumns, file: str) -> PeopleReport:
 def _people(found: Table, columns: PeopleColumns, names: pl.Series, file: str) -> pl.DataFrame:
     people = ids_in(found, columns.id_column, names)
     further = {"label": columns.label_column, "group": columns.group_column}
-    further |= {_result_title(found, kept): kept for kept in columns.keep}
+    for kept in columns.keep:
+        title = _result_title(found, kept)
+        while title in further and found.find(further[title]) != found.find(kept):
+            title += f"_{found.find(kept)[0] + 1}"  # "Score %" beside "Score"
+        further[title] = kept
     for field, reference in further.items():
         values = found.values(found.find(reference)).select(
             "line", col("text").cast(pl.String).str.normalize("NFC").alias(field)

@@ -102,6 +102,26 @@ def sheet_among(books: Iterable[tuple[File, str | None]], names: pl.Series) -> F
     return None
 
 
+def labels_by_file(
+    files: Iterable[tuple[Listing, FileReport]], books: Iterable[tuple[File, str | None]]
+) -> dict[str, pl.DataFrame]:
+    """Each file's own `id` and `label`, from its rows or from a sheet beside them."""
+    labels, by_name = {}, {book.name: (book, taken) for book, taken in books}
+    for listing, report in files:
+        if listing.labels is not None:
+            labels[report.name] = listing.labels
+        elif report.name in by_name:
+            names = _names([(listing, report)])
+            sheet = sheet_among([by_name[report.name]], names)
+            if sheet and (found := _describing(sheet, names, 0)) and found[1].label_column:
+                table, columns = found
+                cells = table.values(table.find(columns.label_column))
+                labels[report.name] = ids_in(table, columns.id_column, names).join(
+                    cells.select("line", label=pl.col("text").cast(pl.String)), "line"
+                )
+    return labels
+
+
 def notes_on_nodes(file: File) -> list[str]:
     """A graph's nodes may have names or groups, which reach a result only on request."""
     first = file.content.nodes(_NODES_JUDGED) if isinstance(file.content, Graph) else None

@@ -3,6 +3,7 @@
 from itertools import chain
 
 import polars as pl
+from polars import col
 
 from fof_core.errors import InputError
 from fof_core.network import Network
@@ -24,6 +25,7 @@ def require_none(network: Network, table: str, report: Report) -> None:
     ids = network.people_cells["id"].unique(maintain_order=True).drop_nulls()
     _require_no_twin(ids, table, report)
     _require_no_blank(ids, table, report)
+    _require_no_label_as_id(ids, network, table, report)
     if len(report.files) == 1 and len(ids) <= _LARGEST_ROSTER:
         _require_no_slip(ids, network, table, report.files[0])
 
@@ -65,6 +67,27 @@ def _require_no_blank(ids: pl.Series, table: str, report: Report) -> None:
                 preview=file.preview,
             )
             raise question.for_its_file() if report.files[1:] else question
+
+
+def _require_no_label_as_id(ids: pl.Series, network: Network, table: str, report: Report) -> None:
+    """Somebody who is written by id here, and by name there, would be two people."""
+    accepted = [name for file in report.files for name in file.reading.accepts or ()]
+    preview = next((file.preview for file in report.files if file.preview), None)
+    if network.people_table is None or not preview or "labels-as-ids" in accepted:
+        return
+    people = network.people_table.select("id", "name")
+    labels = people.select("id", label=col("name").str.strip_suffix(" (" + col("id") + ")"))
+    rowless = people.filter(~col("id").is_in(ids.implode()))["id"]
+    doubled = labels.filter(col("label").is_in(rowless.implode()), col("label") != col("id"))
+    for own_id, label in doubled.head(1).iter_rows():
+        accepting = Reading(accepts=(*dict.fromkeys(accepted), "labels-as-ids"))
+        raise UnclearError(
+            f"The friendships have {quoted(label)}, which in {table} is the name of the id "
+            f"{quoted(own_id)}. If they are one person, write everybody by id, or everybody by "
+            "name.",
+            Choice("They are two people", accepting),
+            preview=preview,
+        )
 
 
 def _require_no_slip(ids: pl.Series, network: Network, table: str, file: FileReport) -> None:

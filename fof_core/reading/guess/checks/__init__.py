@@ -24,6 +24,7 @@ from fof_core.reading.table import Table
 
 _COLUMNS = {"layout", "person_column", "friend_columns"}
 _CHECKS: dict[str, tuple[Callable[[Result], None], set[str]]] = {
+    "result": (titles.are_not_of_a_result, _COLUMNS),
     "few-friendships": (lines.most_have_friends, {"separator", "friend_columns"}),
     "remark-lines": (surroundings.hold_no_remark, {"layout"}),
     "notation": (names.hold_no_notation, {"separator", *_COLUMNS}),

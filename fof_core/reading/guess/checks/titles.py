@@ -12,6 +12,12 @@ from fof_core.reading.report import Choice, NoNetworkError, UnclearError
 
 _MOST_FIELDS = 30
 _FEWEST_PAIRS = 5
+_OF_RESULTS = (
+    ("person_a", "person_b", "mutual_friends"),
+    ("person_a", "person_b", "common_friends"),
+    ("person", "go_between_1"),
+    ("friends", "community", "clustering"),
+)
 
 
 def are_no_people(result: Result) -> None:
@@ -47,6 +53,17 @@ def are_no_people(result: Result) -> None:
                 "file. Give the two as files of their own, or delete that line.",
                 as_it_is("Read it as people"),
             )
+
+
+def are_not_of_a_result(result: Result) -> None:
+    """The pairs in a result of ours are often those who are no friends."""
+    titles = {*result.table.titles.values()}
+    for own in (own for own in _OF_RESULTS if titles.issuperset(own)):
+        raise UnclearError(
+            f"With the titles {listed([*map(quoted, own)])}, it looks like a result, whose pairs "
+            "need not be friends. Give the file that it was made from.",
+            as_it_is("Its pairs are friends"),
+        )
 
 
 def are_no_keys(result: Result) -> None:
