@@ -12,7 +12,6 @@ from pathlib import Path, PurePosixPath
 from fof_core import limits
 from fof_core.errors import InputError, LimitError
 from fof_core.marking.outputs import PART, plain_files
-from fof_core.phrases import quoted
 from fof_core.reading import Source, open_path
 from fof_core.reading.sources import Allowance, reading_as
 
@@ -22,9 +21,9 @@ _NO_OUTPUT = re.compile(rf"(?i)\.({_CODE_AND_REPORTS})$|(^|/)readme(\.\w+)?$")
 # Only known ones, since ann.lee and ann.kim are two students.
 _ENDINGS = re.compile(rf"(?i)(?<=.)(\.({_CODE_AND_REPORTS}|{_OUTPUTS}))?(\.(gz|bz2|xz))?$")
 _PLATFORMS = (
-    r"(.+?_\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)",  # Moodle
-    r"(.+)_attempt_\d{4}(?:-\d\d){5}(?:\.txt|_(?P<file>.+))",  # Blackboard, with its receipts
-    r"([^_]+)_(?:LATE_)?(\d{3,})_\d{4,}_(?P<file>.+)",  # Canvas
+    r"(?P<student>.+?_\d+)_assignsubmission_(file|onlinetext)_?(?P<file>.*)",  # Moodle
+    r"(?P<student>.+)_attempt_(?P<attempt>\d{4}(-\d\d){5})(\.txt|_(?P<file>.+))",  # Blackboard
+    r"(?P<student>[^_A-Z]+_(LATE_)?\d{3,})_(?P<upload>\d{5,})_(?P<file>.+)",  # Canvas
 )
 
 
@@ -74,10 +73,11 @@ def submissions_in(work: Source | Path) -> list[Submission]:
     ]
     depth = int(isinstance(work, Source) and _is_one_wrapped_folder(entries))
     entries = [entry for entry in entries if len(entry.path.parts) > depth]
-    if part := next((e for e in entries if PART.match(e.path.parts[depth])), None):
+    outputs = [entry.path for entry in entries if not _NO_OUTPUT.search(str(entry.path))]
+    if outputs and all(PART.match(path.name) and not path.parts[depth + 1 :] for path in outputs):
         raise InputError(
-            f"{work.name} holds {quoted(part.path.name)}, so it is the output of one job. Give a "
-            "folder or a zip with an entry for each student, or check this one alone."
+            f"{work.name} holds only part files, so it is the output of one job. Give a folder or "
+            "a zip with an entry for each student, or check this one alone."
         )
     students = defaultdict(list)
     for entry in _in_their_folders(entries, depth):
@@ -94,20 +94,21 @@ def _in_their_folders(entries: list[_Entry], depth: int) -> list[_Entry]:
     """A course platform's download is flat, with the student at the start of each name."""
     for pattern in _PLATFORMS:
         found = [re.fullmatch(pattern, entry.path.parts[depth]) for entry in entries]
-        if all(found):
+        if all(found) and len({match["student"] for match in filter(None, found)}) > 1:
             return [
-                replace(
-                    entry,
-                    path=PurePosixPath(
-                        *entry.path.parts[:depth],
-                        "_".join(match.groups()[:-1]),
-                        match["file"] or ("README" if entry.path.name == match[0] else ""),
-                        *entry.path.parts[depth + 1 :],
-                    ),
-                )
+                replace(entry, path=_sorted_path(entry.path, depth, match))
                 for entry, match in zip(entries, filter(None, found), strict=True)
             ]
     return entries
+
+
+def _sorted_path(path: PurePosixPath, depth: int, match: re.Match[str]) -> PurePosixPath:
+    """A file that is handed in again is another output, and a receipt is none."""
+    own = match.groupdict("")
+    upload = "" if PART.match(own["file"]) else own.get("upload", "")
+    inner = own["file"] or "README" * (path.name == match[0])
+    folders = own["student"].replace("_LATE_", "_"), own.get("attempt", upload)
+    return PurePosixPath(*path.parts[:depth], *folders, inner, *path.parts[depth + 1 :])
 
 
 def _in_folder(folder: Path) -> Iterable[_Entry]:

@@ -276,3 +276,24 @@ def test_a_first_jobs_counts_are_no_rival_answer(tmp_path, form, top, verdict):
     marks = api.mark(network_of(LISTS), tmp_path / "class", asked)
     assert marks["verdict"].to_list() == [verdict, "wrong"]
     assert "that of al/second.txt" in marks["diagnosis"][0]
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        ("al_101_70001_out.txt al_LATE_101_70002_out.txt bo_102_70003_out.txt", "al_101 bo_102"),
+        (
+            "al_attempt_2026-03-01-12-00-59_out.txt al_attempt_2026-03-02-12-00-59_out.txt "
+            "bo_attempt_2026-03-01-12-00-59_out.txt",
+            "al bo",
+        ),
+        ("cs_246_20241_al/out.txt cs_246_20241_bo/out.txt", "cs_246_20241_al cs_246_20241_bo"),
+        ("123456_1/out.txt 123457_1/out.txt", "123456_1 123457_1"),
+        ("al.txt part-time-bo.txt", "al part-time-bo"),
+    ],
+)
+def test_second_attempts_and_odd_names_cost_nobody_their_mark(tmp_path, names, students):
+    files = dict.fromkeys(names.split(), "\n".join(course_lines(LISTS)))
+    (tmp_path / "class").write_bytes(zipped(files))
+    marks = api.mark(network_of(LISTS), tmp_path / "class", api.Assignment(task="suggestions"))
+    assert marks.select("student", "verdict").rows() == [(own, "right") for own in students.split()]
