@@ -167,8 +167,8 @@ def _require_one_numbering(ids: pl.Series, names: pl.Series) -> None:
     """A few people change their names. Where many seem to, each file numbers its own."""
     people = pl.DataFrame({"id": ids, "label": names}).filter(col("id") != col("label"))
     clash = clashing_labels(people)
-    if clash.height * 4 > people["id"].is_duplicated().sum():
-        (own_id, first), (_, second) = clash.head(2).rows()
+    if clash.height * 4 > people.height - people["id"].n_unique():
+        own_id, first, second = clash.row(0)
         raise UsageError(
             f"The id {quoted(own_id)} is {quoted(first)} here, and {quoted(second)} in the later "
             "file. People are matched by their ids, so give them the same in both."

@@ -112,7 +112,7 @@ def require_one_numbering(
         return
     named = [own.select("id", "label", file=pl.lit(file)) for file, own in labels.items()]
     if named[1:] and (clash := twins.clashing_labels(pl.concat(named))).height:
-        (own_id, first, file), (_, second, other) = clash.head(2).rows()
+        own_id, first, file, second, other = clash.row(0)
         raise UnclearError(
             f"The id {quoted(own_id)} is {quoted(first)} in {file}, and {quoted(second)} in "
             f"{other}. If each file numbers its own people, give them ids that hold in all.",

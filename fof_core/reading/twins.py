@@ -96,8 +96,21 @@ def _shown(groups: list[list[str]]) -> str:
 
 
 def clashing_labels(people: pl.DataFrame) -> pl.DataFrame:
-    """Of rows with `id` and `label`, one for each label of an id that has several, id by id."""
-    key = pl.col("label").str.extract_all(r"\w+").list.eval(twin_key(pl.element())).list.sort()
-    named = people.drop_nulls("label").filter(pl.col("label") != pl.col("id"))
-    named = named.filter(pl.struct("id", key).is_first_distinct())
-    return named.filter(pl.col("id").is_duplicated()).sort("id", maintain_order=True)
+    """Of rows with `id` and `label`, two side by side for each id that has unlike labels. "Ann" is
+    like "Lee, Ann"."""
+    bare = pl.col("label").str.replace_all(r"['’]", "")
+    words = bare.str.extract_all(r"\w+").list.eval(twin_key(pl.element()))
+    named = people.unique(["id", "label"], keep="first", maintain_order=True)
+    named = named.filter(pl.col("label") != pl.col("id")).with_columns(words=words)
+    own, other = pl.col("words"), pl.col("words_right")
+    return (
+        named.join(named, "id", maintain_order="left_right")
+        .filter(
+            own.list.set_difference(other).list.len() > 0,
+            other.list.set_difference(own).list.len() > 0,
+            own.list.join("") != other.list.join(""),
+        )
+        .unique("id", keep="first", maintain_order=True)
+        .drop("words", "words_right")
+        .sort("id")
+    )

@@ -121,7 +121,7 @@ def test_files_that_each_number_their_own_people_are_not_merged_unasked(written,
     with pytest.raises(fof.UnclearError, match="“1” is “Ann Lee” in a, and “Ed Ng” in b") as asked:
         joined(ANOTHER)
     assert joined(ANOTHER, asked.value.choices[-1].reading.over(reading))[0].people == 4
-    assert [*joined(["LEE ANN", *ONE_CLASS[1:]])[0].names] == ONE_CLASS
+    assert [*joined(["LEE ANN", "Bo", "Cy D'ee", "DiFox"])[0].names] == ONE_CLASS
 
 
 def test_a_later_file_that_numbers_its_people_anew_is_refused():

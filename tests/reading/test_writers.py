@@ -193,8 +193,12 @@ def test_the_comment_that_numpy_writes_above_a_matrix_names_its_people(mark, nam
     assert friendships_in(read(file.getvalue())[0]) == {*map(frozenset, graph.edges)}
 
 
-def test_a_sentence_above_a_matrix_names_nobody():
-    text = "# Friends in class\n0 1 1\n1 0 0\n1 0 0"
+@pytest.mark.parametrize(
+    "sentence",
+    ["Friends in class", "Zachary Karate Club", "Friendship Matrix 2024", "7a, May, 1=yes"],
+)
+def test_a_sentence_above_a_matrix_names_nobody(sentence):
+    text = f"# {sentence}\n" + "0 1 1\n1 0 0\n1 0 0".replace(" ", "," if "," in sentence else " ")
     assert lists_in(read(text)[0]) == meaning("1>2|3; 2>1; 3>1")
 
 

@@ -163,6 +163,10 @@ class Text:
         return replace(grid, titles=_titles_among(remarks, grid, separator))
 
 
+def _is_like_a_name(title: str) -> bool:
+    return title[:1].isupper() and not re.search(r"[\d=:]", title)
+
+
 def _titles_among(comments: pl.DataFrame, grid: Grid, separator: str) -> Row:
     """NumPy writes them as a comment right above the rows. Unlike a sentence, each is one word, or
     over a square, a name."""
@@ -173,7 +177,8 @@ def _titles_among(comments: pl.DataFrame, grid: Grid, separator: str) -> Row:
         known = [title_words.hint(title) or title_words.marks_rows(title) for title in titles]
         is_plain = all(map(str.isidentifier, titles)) and (all(known) or separator != "space")
         are_names = len({*titles} - {""}) == len(titles) == grid.widths.height
-        are_names &= separator != "space" or not any(map(str.islower, titles))
+        are_ids = all(title.isdecimal() or len(title) == 1 for title in titles)
+        are_names &= are_ids or (separator != "space" and all(map(_is_like_a_name, titles)))
         are_names = are_names and all(map(is_number, distinct(grid.cells["text"])))
         are_usual = is_plain and any(map(title_words.names_people, titles))
         if len(titles) > 2 and (are_usual or are_names):
