@@ -139,7 +139,7 @@ def _by_time(network: Network, hide: float, date: str | None) -> Split:
 
 def _against(network: Network, later: Network) -> Split:
     own, theirs = (details_of(n, n.names, "id").fill_null(n.names) for n in (network, later))
-    _require_one_numbering(*map(pl.concat, ([own, theirs], [network.names, later.names])))
+    _require_one_numbering(pl.concat([_labels(network, own), _labels(later, theirs)]))
     ids = theirs.replace_strict(own, all_ids(len(own)), default=None).cast(ID)
     key = twin_key(pl.first()).str.replace(r"^0+(\d+)$", "$1")  # a spreadsheet drops zeros
     keys, their_keys = (names.to_frame().select(key)[:, 0] for names in (own, theirs))
@@ -163,9 +163,13 @@ def _against(network: Network, later: Network) -> Split:
     return Split(known, hidden, told)
 
 
-def _require_one_numbering(ids: pl.Series, names: pl.Series) -> None:
+def _labels(network: Network, ids: pl.Series) -> pl.DataFrame:
+    used = pl.DataFrame({"id": ids, "label": network.names}).filter(col("id") != col("label"))
+    return used if used.height or network.unused_labels is None else network.unused_labels
+
+
+def _require_one_numbering(people: pl.DataFrame) -> None:
     """A few people change their names. Where many seem to, each file numbers its own."""
-    people = pl.DataFrame({"id": ids, "label": names}).filter(col("id") != col("label"))
     clash = clashing_labels(people)
     if clash.height * 4 > people.height - people["id"].n_unique():
         own_id, first, second = clash.row(0)
@@ -189,6 +193,10 @@ def _as_numbers(times: pl.Series) -> tuple[pl.Series, bool]:
             "Write times as in 2024-12-31."
         )
     elif numbers.null_count() == times.null_count():
+        is_day = times.str.contains(_COMPACT_DATE) & (numbers < _LEAST_EPOCH)
+        if is_day.any() and (is_day | (numbers > _LEAST_EPOCH)).all():  # logs get joined
+            days, moments = (_as_numbers(times.set(own, None))[0] for own in (~is_day, is_day))
+            return days.fill_null(moments), True
         if (numbers > _LEAST_EPOCH).sum() * 2 <= numbers.count():
             return numbers, False
         seconds = numbers

@@ -75,6 +75,8 @@ class Network:
     """`name`, `id` (as the file had it), `group`, kept columns, and `is_added` by the table."""
     people_cells: pl.DataFrame | None = None
     """`id`, `column` and `value` of all its cells. They choose people, but reach no result."""
+    unused_labels: pl.DataFrame | None = None
+    """`id` and `label`, where the file has names that were not asked for. They reach no result."""
 
     @classmethod
     def from_rows(cls, rows: pl.DataFrame, one_way: OneWay = "mutual") -> "Network":

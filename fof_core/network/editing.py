@@ -120,8 +120,13 @@ def _renumbered(network: Network, after: pl.Series) -> Network:
         table = table.with_columns(new_name).drop_nulls("name")
     lines = new_ids.gather(network.lines).drop_nulls().alias("person")
     ties = None if network.ties is None else moved(network.ties)
-    renumbered = Network(
-        names, moved(network.entries), lines, network.one_way, ties, table, network.people_cells
+    renumbered = replace(
+        network,
+        names=names,
+        entries=moved(network.entries),
+        lines=lines,
+        ties=ties,
+        people_table=table,
     )
     if not new_ids.head(network.people).drop_nulls().is_sorted():
         return renumbered

@@ -88,6 +88,8 @@ def assemble(files: Files, *, one_way: OneWay, ignore_case: bool) -> tuple[Netwo
     if labels := [listing.labels for listing in listings if listing.labels is not None]:
         people = pl.concat(labels).with_columns(col("id").str.normalize("NFC").replace(new_names))
         network = with_people_table(network, people.unique("id", keep="first"))
+    if unused := [each.unused_labels for each in listings if each.unused_labels is not None]:
+        network = replace(network, unused_labels=pl.concat(unused))
     return network.counting(auto if one_way == "auto" else one_way), whole
 
 
@@ -175,7 +177,8 @@ def _ties_that_count(ids: pl.DataFrame, report: FileReport) -> tuple[pl.DataFram
     least = reading.min_weight or 0
     is_zero, is_weak = col("weight") == 0, col("weight").is_between(0, least, closed="none")
     zero, weak = ties.filter(is_zero), ties.filter(is_weak)
-    notes += note(f"A weight of 0 means not friends, for {_pairs(zero, 'pair')}", zero["line"])
+    void = "A weight of 0, or a word such as “pending”, means not friends"
+    notes += note(f"{void}, for {_pairs(zero, 'pair')}", zero["line"])
     notes += note(f"Dropped {_pairs(weak, 'tie')} with a weight under {least:g}", weak["line"])
     return ties.filter(~(is_zero | is_weak).fill_null(False)), notes
 

@@ -15,6 +15,7 @@ from fof_core.reading.assembly import Files
 from fof_core.reading.guess import checks
 from fof_core.reading.listing import Listing
 from fof_core.reading.people_tables import finding
+from fof_core.reading.people_tables.sheets import Roster
 from fof_core.reading.report import Choice, FileReport, NoNetworkError, UnclearError
 from fof_core.reading.sources import Source
 from fof_core.reading.weights import NAMED_AGAINST
@@ -104,13 +105,18 @@ def check_together(files: Files, stated: list[Reading]) -> list[str]:
 
 
 def require_one_numbering(
-    files: Files, labels: Mapping[str, pl.DataFrame], stated: list[Reading]
+    files: Files, rosters: Mapping[str, Roster], stated: list[Reading]
 ) -> None:
-    """Files that each number their own people would merge strangers. `labels` are by file."""
+    """Files that each number their own people would merge strangers."""
     accepted = [name for own in stated for name in own.accepts or ()]
     if "own-ids" in accepted:
         return
-    named = [own.select("id", "label", file=pl.lit(file)) for file, own in labels.items()]
+    named = []
+    for listing, report in files:
+        roster = rosters.get(report.name)
+        found = (listing.labels, roster and roster.labels, listing.unused_labels)
+        labels = [own for own in found if own is not None and own.height]
+        named += [own.select("id", "label", file=pl.lit(report.name)) for own in labels[:1]]
     if named[1:] and (clash := twins.clashing_labels(pl.concat(named))).height:
         own_id, first, file, second, other = clash.row(0)
         raise UnclearError(

@@ -26,6 +26,8 @@ class Listing:
     labels: pl.DataFrame | None = None
     """`id` and `label`."""
     notes: tuple[str, ...] = ()
+    unused_labels: pl.DataFrame | None = None
+    """Those that were only offered. They still tell whether another file means the same people."""
 
 
 def without_blanks(rows: pl.DataFrame, reading: Reading) -> pl.DataFrame:

@@ -14,7 +14,7 @@ from fof_core.reading.formats import File, open_file, structures
 from fof_core.reading.grid import Grid
 from fof_core.reading.guess import read_file
 from fof_core.reading.listing import Listing
-from fof_core.reading.people_tables import cutting, finding, lost
+from fof_core.reading.people_tables import cutting, finding, lost, sheets
 from fof_core.reading.report import FileReport, Report, UnclearError
 from fof_core.reading.sources import Allowance, Source, named_apart, unpack
 
@@ -74,8 +74,8 @@ def read_sources(
     documents += [source for source in dict.fromkeys([*refused, *tables]) if source is not people]
     joining.require_one_relation(files, by_file or {})
     all_stated = [reading, *(by_file or {}).values()]
-    if files[1:]:
-        joining.require_one_numbering(files, finding.labels_by_file(files, books), all_stated)
+    rosters = sheets.own_rosters(files, books) if files[1:] else {}
+    joining.require_one_numbering(files, rosters, all_stated)
     notes = joining.check_together(files, all_stated)
     network, report = assemble(files, one_way=one_way, ignore_case=ignore_case)
     try:
@@ -84,7 +84,7 @@ def read_sources(
         )
     except UnclearError as error:
         raise error.for_its_file() if files[1:] else error from None
-    people = people or finding.sheet_among(books, network.names)
+    people = people or sheets.table_of_people(books, [*rosters.values()], network.names)
     notes += [f"Skipped {source.name}, which holds no friendships." for source in documents]
     findings = (*report.findings, *notes, *hints * (not people))
     report = replace(report, findings=findings, stated=stated_for(report.files[0].name))

@@ -38,9 +38,8 @@ def serve(
         datasets.opening.dataset = datasets.made(saved[0])
     elif opening:  # visitors get the network, but not the files with all their other columns
         recipe = Recipe.copying(*opening)
-        datasets.opening.dataset = Dataset(
-            recipe, replace(opening[0], people_cells=None), Copy.of(*opening).report
-        )
+        network = replace(opening[0], people_cells=None, unused_labels=None)
+        datasets.opening.dataset = Dataset(recipe, network, Copy.of(*opening).report)
     datasets.opening.choices = saved[1] if saved else {}
     flags = [f"--server.address={host}", *([f"--server.port={port}"] if port else [])]
     if public:  # a proxy may pass its own name on as the host, or only as the origin

@@ -27,6 +27,7 @@ SPELLINGS = {
     "seconds": lambda t: str(int(t.timestamp())),
     "milliseconds": lambda t: str(int(t.timestamp() * 1000)),
     "both of those": lambda t: str(int(t.timestamp() * (1000 if t.day == 2 else 1))),
+    "seconds and days": lambda t: f"{t:%Y%m%d}" if t.day > 10 else str(int(t.timestamp())),
     "compact date": lambda t: f"{t:%Y%m%d}",
     "compact minutes": lambda t: f"{t:%Y%m%d%H%M}",
     "compact seconds": lambda t: f"{t:%Y%m%d%H%M%S}",

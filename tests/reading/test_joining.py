@@ -135,6 +135,81 @@ def test_a_later_file_that_numbers_its_people_anew_is_refused():
     assert chosen_split(first, later=married).hidden.height == 1
 
 
+@pytest.mark.parametrize("reading", [fof.Reading(), fof.Reading(label_column="name")])
+def test_names_beside_ids_show_another_numbering_even_if_they_are_not_used(reading):
+    def file(names, ties=RING):
+        return Source(names[0], numbered_rows(names, ties))
+
+    first, anew = file(ONE_CLASS), file(ONE_CLASS[::-1], [(1, 3), *RING[1:]])
+    with pytest.raises(fof.UnclearError, match="“1” is “Ann Lee” in Ann Lee, and “Di Fox”"):
+        read_sources([first, anew], reading)
+    network = read_sources([first], reading)[0]
+    with pytest.raises(fof.UsageError, match="“Ann Lee” here, and “Di Fox” in the later file"):
+        chosen_split(network, later=read_sources([anew])[0])
+    later = read_sources([file(ONE_CLASS, [(1, 3), *RING[1:]])])[0]
+    assert chosen_split(network, later=later).hidden.height == 1
+
+
+def class_of(names, ring="{0}: {1}, {2}\n", titles=""):
+    rows = (ring.format(n, names[i - 1], names[(i + 1) % len(names)]) for i, n in enumerate(names))
+    return titles + "".join(rows)
+
+
+FIRST, SECOND = ["Ann", "Bo", "Cy", "Di", "Sam"], ["Ed", "Flo", "Gus", "Hal", "Sam"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [(), ("{},{},{}\n", "Name,Friend 1,Friend 2\n"), ("{0},{1}\n{0},{2}\n", "name,friend\n")],
+)
+@pytest.mark.parametrize("spelling", ["Sam", "SAM"])
+def test_a_name_in_two_classes_is_not_taken_for_one_pupil(form, spelling):
+    files = sources([class_of(FIRST, *form), class_of([*SECOND[:4], spelling], *form)])
+    with pytest.raises(fof.UnclearError, match="two classes each have rows for “Sam”") as asked:
+        read_sources(files)
+    assert read_sources(files, asked.value.choices[-1].reading)[0].people == 9
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "people"),
+    [
+        (FIRST, ["Ann", "Cy", "Sam", "Bo", "Ed"], 6),  # another term
+        (FIRST, [*SECOND[:4], "Ida"], 10),
+        ([*"12345"], [*"67895"], 9),
+    ],
+)
+def test_classes_with_most_or_no_names_or_an_id_in_common_are_joined_at_once(one, other, people):
+    assert read_sources(sources([class_of(one), class_of(other)]))[0].people == people
+
+
+def book_of(ties, *people):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.title, roster = "Friends", book.create_sheet("Class list")
+    for tie in [("source", "target"), *ties]:
+        book.active.append(tie)
+    for row in people:
+        roster.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_each_workbook_brings_its_own_list_of_people():
+    titles = "id", "name", "class"
+    first = book_of(RING, titles, *((n, name, "7A") for n, name in enumerate(ONE_CLASS, 1)))
+    rows = [("7B", n, name) for n, name in enumerate([ONE_CLASS[3], *ANOTHER], 4)]
+    ties = [(4, 5), (5, 6), (6, 7), (7, 5)]
+
+    def joined(*own_titles):
+        return read_sources([Source("a", first), Source("b", book_of(ties, own_titles, *rows))])[0]
+
+    table = joined("Class", "ID", "Name").people_table
+    assert table.select("id", "name", "group").rows() == [
+        (str(n), name, "7A" if n < 5 else "7B") for n, name in enumerate(ONE_CLASS + ANOTHER, 1)
+    ]
+    with pytest.raises(fof.InputError, match="a/Class list and b/Class list each have a row"):
+        joined("Form", "Number", "Pupil")
+
+
 @pytest.mark.parametrize("name", ["enemies", "not_friends", "7B blocklist", "keep-apart", "avoid"])
 def test_an_answer_about_a_file_of_enemies_does_not_make_them_friends(name):
     files = Source("class", b"from,to\nAl,Bo\nBo,Cy"), Source(name, b"from,to\nAl,Cy")

@@ -995,7 +995,7 @@ def test_nothing_is_dropped_unreported():
         "Could not use 1 line on which column “from” is empty (line 7).",
         "Read a weight that is no number as missing (line 10).",
         "Nobody is their own friend: dropped 1 self-loop (line 6).",
-        "A weight of 0 means not friends, for 1 pair (line 8).",
+        "A weight of 0, or a word such as “pending”, means not friends, for 1 pair (line 8).",
         "Counted 1 repeated entry once (line 10).",
         "Kept 1 person without friends: “Cy”.",
     ]

@@ -640,7 +640,10 @@ def test_a_value_that_is_counted_from_0_is_asked_about_and_each_link_counts_once
         read_sources(files)
     (weighed, report), (whole, _) = (read_sources(files, c.reading) for c in asked.value.choices)
     assert (weighed.friendships, whole.friendships) == (4, 6)
-    assert "A weight of 0 means not friends, for 2 pairs." in report.notes
+    assert (
+        "A weight of 0, or a word such as “pending”, means not friends, for 2 pairs."
+        in report.notes
+    )
 
 
 def test_a_rating_of_minus_9_stays_distrust_under_a_condition():
@@ -727,3 +730,21 @@ def test_a_graph_with_relations_in_codes_is_asked_about_too():
     graph = nx.Graph([(1, 2, {"relation": 1}), (2, 3, {"relation": 2}), (3, 4, {"relation": 1})])
     with pytest.raises(fof.UnclearError, match="Not all of these may be friendships"):
         fof.read(graph)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["delta,status", "2,accepted", "-1,accepted", "1,blocked", "3,accepted"],
+        ["weight,type", "2,friend", "-1,friend", "1,enemy", "3,friend"],
+        ["weight,relation", "2,friend", "1,friend", "1,advice", "3,friend"],
+    ],
+)
+def test_wanting_no_weight_says_nothing_of_another_column(rows):
+    pairs = ["from,to", "Al,Bo", "Bo,Cy", "Cy,Di", "Di,Al"]
+    source = Source("ties.csv", "\n".join(map(",".join, zip(pairs, rows, strict=True))).encode())
+    unweighted = fof.Reading(weight_column="")
+    with pytest.raises(fof.UnclearError, match="Not all of these may be friendships") as asked:
+        read_sources([source], unweighted)
+    only, everything = (choice.reading.over(unweighted) for choice in asked.value.choices)
+    assert [read_sources([source], own)[0].friendships for own in (only, everything)] == [3, 4]

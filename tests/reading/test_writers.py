@@ -1,6 +1,7 @@
 """What pandas, NetworkX and Python hand on gives the network that they held, or stops."""
 
 import io
+import itertools
 import json
 from collections import Counter
 
@@ -134,7 +135,8 @@ def test_a_wide_matrix_in_parquet_has_its_labels_last():
     graph = nx.relabel_nodes(nx.gnm_random_graph(30, 70, 1), lambda n: n + 100)
     table = nx.to_pandas_adjacency(graph, dtype=int)[::-1].sample(frac=1, random_state=0)
     data = table.rename(columns=str).rename_axis("person").to_parquet()
-    network, _ = read_sources([Source("matrix.parquet", data)])
+    network, report = read_sources([Source("matrix.parquet", data)])
+    assert not report.doubts
     assert friendships_in(network) == {frozenset(map(str, tie)) for tie in graph.edges}
 
 
@@ -144,10 +146,16 @@ def test_the_id_0_is_somebody_in_a_column_of_floats():
     assert friendships_in(network) == {frozenset(map(str, tie)) for tie in ties}
 
 
-def test_a_table_of_people_that_lies_on_its_side_is_refused():
-    people = pd.DataFrame({"name": list("ABCD")}).T
-    with pytest.raises(fof.InputError):
-        fof.read([(0, 1), (1, 2), (2, 3)], people=people)
+@pytest.mark.parametrize("ids", [[0, 1, 2, 3], [14, 11, 13, 12], ["al", "bo", "cy", "di"]])
+@pytest.mark.parametrize("corner", [None, "id"])
+def test_a_table_of_people_may_lie_on_its_side(ids, corner, tmp_path):
+    names, teams = ["Al Ng", "Bo Li", "Cy Oh", "Di Wu"], ["Red", "Red", "Blue", "Blue"]
+    people = pd.DataFrame({"name": names, "age": [31, 25, 40, 25], "team": teams}, ids).T
+    people.rename_axis(corner).to_csv(path := tmp_path / "people.csv")
+    for table in (people, path):
+        network = fof.read([*itertools.pairwise(ids)], people=table)
+        found = network.people_table.select("id", "name", "group").rows()
+        assert {*found} == {*zip(map(str, ids), names, teams, strict=True)}
 
 
 @pytest.mark.parametrize("name", ["user{}".format, lambda n: n - 1])

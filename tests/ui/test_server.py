@@ -1,5 +1,6 @@
 """What one server owes to many visitors."""
 
+import copy
 import io
 import socket
 import subprocess
@@ -17,6 +18,8 @@ from fof_core.engine import partitions, runs
 from fof_core.errors import LimitError
 from fof_core.export.tables import write_table
 from fof_core.options import CommonQuery
+from fof_core.reading import Source, read_sources
+from fof_core.ui import server
 from fof_core.ui.state import datasets
 from fof_core.ui.state.store import Store, key_of
 from fof_core.ui.state.workspace import Workspace
@@ -133,3 +136,12 @@ def test_a_result_too_large_to_download_keeps_its_count_and_its_best_rows(monkey
     part = collect()
     assert (part.size.fits("csv"), part.size.rows) == (False, whole.ids.height)
     assert part.ids.equals(whole.ids.head(50))
+
+
+def test_visitors_get_no_names_that_the_opening_file_was_not_asked_for(monkeypatch):
+    opening = read_sources([Source("a.csv", b"id,name,friends\n1,Ann,2;3\n2,Bo,1\n3,Cy,1")])
+    assert "Ann" in opening[0].unused_labels["label"]
+    monkeypatch.setattr("streamlit.web.cli.main", lambda _: None)
+    monkeypatch.setattr(datasets, "opening", copy.copy(datasets.opening))
+    server.serve("127.0.0.1", None, None, opening, None)
+    assert datasets.opening.dataset.network.unused_labels is None

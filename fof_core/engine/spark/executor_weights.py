@@ -101,7 +101,8 @@ def _require_that_all_count(
     cells = [(line, *cell) for line, row in rows for cell in sorted(row.items())]
     weight = "" if "weight" in decided.roles else stated.weight_column
     ends = replace(decided.reading, conditions=None, weight_column=weight, time_column="")
-    found = with_details(_table_of(decided, cells), ends, words=stated.weight_column != "")
+    is_denied = stated.weight_column == "" and decided.roles.count("ignored") == 1
+    found = with_details(_table_of(decided, cells), ends, [number] * is_denied)
     if found.weight_column:
         raise _question("holds weights", found.weight_column)
 

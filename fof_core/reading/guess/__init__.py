@@ -20,7 +20,7 @@ from fof_core.reading.grid import Grid
 from fof_core.reading.guess import checks, columns, counts, headers, matrices, measures, separators
 from fof_core.reading.guess.profiles import profiles
 from fof_core.reading.listing import Listing
-from fof_core.reading.parse import parse, parse_graph
+from fof_core.reading.parse import labels_in, parse, parse_graph
 from fof_core.reading.report import Choice, Doubt, FileReport, NoNetworkError, Preview, UnclearError
 from fof_core.reading.showing import origin_of, preview_of
 from fof_core.reading.table import Table
@@ -74,7 +74,8 @@ def _read_graph(file: File, graph: Graph, stated: Reading) -> tuple[Listing, Fil
     try:
         if (stated.weight_column, stated.min_weight, stated.conditions) == (None, None, None):
             measures.require_plain_values(graph.links)
-        reading = columns.with_details(graph.links, reading, words=stated.weight_column != "")
+        denied = graph.links.columns * (stated.weight_column == "")  # any attribute may weigh
+        reading = columns.with_details(graph.links, reading, denied)
     except UnclearError as error:
         preview = preview_of(file, graph.links, reading)
         raise UnclearError(f"{file.name}: {error.cause}", *error.choices, preview=preview) from None
@@ -193,6 +194,8 @@ def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> tuple[Li
     progress(0.6)
     listing = renaming.applied(parse(table, reading), reading)
     listing = replace(listing, one_way=rule_in(table.body, table.titles, file.name))
+    for offer in (doubt.reading for doubt in doubts if doubt.reading.label_column):
+        listing = replace(listing, unused_labels=labels_in(listing.rows, table, offer))
     progress(0.7)
     notes = checks.check(
         listing, table, reading, stated if reading.separator else stated.without("separator")

@@ -38,9 +38,8 @@ def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
     spare = [c for c in outline.columns if c not in (person, *friends) and c.cells]
     is_pairs = len(table.find(*reading.friend_columns or ())) == 1
     measures.require_no_distrust(table, reading, spare * (not is_pairs))
-    reading = _with_details(
-        table, reading, spare * is_pairs, [person, *friends], words=stated.weight_column != ""
-    )
+    denied = measures.denied_as_weight(table, reading, spare * is_pairs)
+    reading = _with_details(table, reading, spare * is_pairs, [person, *friends], denied)
     doubts = on_labels(table, stated, [person, *spare]) + unwanted.doubts(outline, person, friends)
     return reading.over(Reading(label_column="")), doubts + on_answers
 
@@ -60,21 +59,21 @@ def on_labels(table: Table, stated: Reading, columns: list[Column]) -> list[Doub
     ][:1]
 
 
-def with_details(table: Table, reading: Reading, *, words: bool) -> Reading:
+def with_details(table: Table, reading: Reading, denied: list[int]) -> Reading:
     """For pairs whose two ends are known."""
     ends = table.find(reading.person_column, *reading.friend_columns or ())
     taken = [*ends, *table.find(reading.weight_column)]
     numbers = [c for c in table.body.columns[:WIDEST_JUDGED] if c not in taken]
     spare = [c for c in profiles(table, numbers) if not _is_some_figure(c)] if numbers else []
-    return _with_details(table, reading, spare, profiles(table, ends) if spare else [], words=words)
+    return _with_details(table, reading, spare, profiles(table, ends) if spare else [], denied)
 
 
 def _with_details(
-    table: Table, reading: Reading, spare: list[Column], ends: list[Column], *, words: bool
+    table: Table, reading: Reading, spare: list[Column], ends: list[Column], denied: list[int]
 ) -> Reading:
     measured = measures.of_ties(table, reading, spare, ends)
     reading = measures.with_weight_and_time(table, reading, measured)
-    void_rows.require_that_all_count(table, reading, spare, words=words)
+    void_rows.require_that_all_count(table, reading, spare, denied)
     return reading
 
 
@@ -257,6 +256,6 @@ def _require_sense(outline: Outline, person: Column, friends: list[Column]) -> N
 
 
 def _could_label(column: Column, person: Column) -> bool:
-    is_label = title_words.is_label(column.title or "name")
+    is_label = bool(column.cells) and title_words.is_label(column.title or "name")
     is_one_each = not (person.has_repeats or column.has_repeats)
     return is_label and is_one_each and (person.kind, column.kind) == ("integer", "text")

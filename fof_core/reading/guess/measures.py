@@ -34,6 +34,17 @@ def with_weight_and_time(table: Table, reading: Reading, spare: list[Column]) ->
     return reading.over(Reading(weight_column=weight, time_column=time))
 
 
+def denied_as_weight(table: Table, reading: Reading, spare: list[Column]) -> list[int]:
+    """Whoever wants no weight speaks of the column that would be it, and of no other."""
+    if reading.weight_column != "":
+        return []
+    try:
+        taken = [with_weight_and_time(table, reading.without("weight_column"), spare)]
+    except UnclearError as question:
+        taken = [choice.reading for choice in question.choices]
+    return table.find(*(own.weight_column for own in taken))
+
+
 def of_ties(
     table: Table, reading: Reading, spare: list[Column], ends: list[Column]
 ) -> list[Column]:

@@ -34,9 +34,9 @@ KINDS_JUDGED = 300
 
 
 def require_that_all_count(
-    table: Table, reading: Reading, spare: list[Column], *, words: bool
+    table: Table, reading: Reading, spare: list[Column], denied: list[int]
 ) -> None:
-    """`words` says whether such as "enemy" matter, which a user who wants no weight has denied."""
+    """Words such as "enemy" do not matter in the columns that are `denied` to be weights."""
     settled = conditions.columns_of(table, reading.conditions or ())
     judged = [c for c in spare if c.number not in settled and _could_tell(table, c)]
     if not judged or conditions.are_waived(reading.conditions):
@@ -46,7 +46,7 @@ def require_that_all_count(
         cells = rows.join(table.values([column.number]), "line", "left")["text"]
         kinds = _Kinds(table, reading, column, cells)
         kinds.require_no_marks(any(c.numbers and not c.hint for c in spare))
-        if words:
+        if column.number not in denied:
             kinds.require_only_ties()
 
 

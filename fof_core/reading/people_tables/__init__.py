@@ -24,7 +24,7 @@ from fof_core.reading.table import Table
 def apply(network: Network, table: File, stated: PeopleColumns) -> tuple[Network, PeopleReport]:
     """The network with this table in place of any that it had. If it has no labels, those stay."""
     earlier, network = network.people_table, without_people_table(network)
-    found = table_in(table, network.names)
+    found = table_in(table, network.names, may_turn=True)
     columns, notes = stated, [f"{table.name}: {each}" for each in found.body.notes]
     try:
         columns = chosen(found, network.names, stated, table.name)

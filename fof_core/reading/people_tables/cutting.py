@@ -36,8 +36,9 @@ def opened(
     return file
 
 
-def table_in(source: File, names: pl.Series) -> Table:
-    """The first way to cut the file that names people of the network; of sheets, the fittest."""
+def table_in(source: File, names: pl.Series, *, may_turn: bool = False) -> Table:
+    """The first way to cut the file that names people of the network; of sheets, the fittest.
+    Only a file that is known to be the table `may_turn`, since a friend list runs across too."""
     for cut in _all_cuts(source, names):
         grid = replace(cut, notes=(*source.notes, *cut.notes))
         named = grid.holding(_spellings(distinct(grid.cells["text"]), names)["text"])
@@ -46,6 +47,8 @@ def table_in(source: File, names: pl.Series) -> Table:
             return Table.of(grid, header, headers.footer_line(grid))
         if named.is_empty():
             continue
+        if may_turn and _lies_on_its_side(grid, named):
+            return table_in(File(source.name, _turned(grid)), names)
         if _is_numbered_by_pandas(grid):
             return replace(Table.of(grid, min(grid.rows), headers.footer_line(grid)), titles={})
         first, column, name = named.row(0)
@@ -63,6 +66,19 @@ def table_in(source: File, names: pl.Series) -> Table:
     raise InputError(
         f"{source.name} is no table of this network's people: none of its cells names one."
     )
+
+
+def _lies_on_its_side(grid: Grid, named: pl.DataFrame) -> bool:
+    """With people all along its first line, and few in any one column."""
+    across = named.filter(line=min(grid.rows))["text"].n_unique()
+    down = max(named.group_by("column").agg(col("text").n_unique())["text"])
+    return across > max(2 * down, len(grid.columns) / 2)
+
+
+def _turned(grid: Grid) -> Grid:
+    cells = grid.cells.with_columns(line=col("column") + 1, column=col("line").rank("dense") - 1)
+    note = "It has a column for each person, so its lines count as columns."
+    return Grid(cells.sort("line", "column"), notes=(*grid.notes, note))
 
 
 def _is_numbered_by_pandas(grid: Grid) -> bool:

@@ -1,4 +1,4 @@
-"""Which of several files or sheets is the table of people."""
+"""Which of several files is the table of people."""
 
 from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
@@ -7,17 +7,16 @@ from itertools import chain
 import polars as pl
 
 from fof_core.errors import FofError, InputError
-from fof_core.options import PeopleColumns, Reading
+from fof_core.options import PeopleColumns
 from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
 from fof_core.reading.formats import File
 from fof_core.reading.graph import Graph
-from fof_core.reading.grid import Grid, distinct
-from fof_core.reading.guess import holds_network
+from fof_core.reading.grid import distinct
 from fof_core.reading.guess.profiles import Column
 from fof_core.reading.listing import Listing
 from fof_core.reading.people_tables.columns import chosen, different_rows, of_each_person
-from fof_core.reading.people_tables.cutting import ids_in, opened, table_in, unfitness
+from fof_core.reading.people_tables.cutting import ids_in, opened, table_in
 from fof_core.reading.report import FileReport, UnclearError
 from fof_core.reading.sources import Source
 from fof_core.reading.table import Table
@@ -33,7 +32,7 @@ def among(
 ) -> list[Source]:
     """The files that have a row for most people of the others, and no friendships. Those
     named in `of_ties` have been said to hold ties."""
-    own_names = {source: _names([file]) for source, file in read.items()}
+    own_names = {source: names_in([file]) for source, file in read.items()}
     found: dict[Source, PeopleColumns] = {}
     unread = (source for source, refusal in refused.items() if not _is_on_a_matrix(refusal))
     for source in (source for source in [*unread, *read] if source.name not in of_ties):
@@ -43,11 +42,15 @@ def among(
             found[source] = columns
     tables = sorted(found, key=lambda source: not found[source].label_column)
     for rival in (source for source in tables[1:] if source in read or found[source].label_column):
-        raise InputError(
-            f"{tables[0].name} and {rival.name} each have a row of facts for each person. Only one "
-            "can be the table of people: join them, or leave one out."
-        )
+        raise rivalry(tables[0].name, rival.name)
     return tables
+
+
+def rivalry(one: str, other: str) -> InputError:
+    return InputError(
+        f"{one} and {other} each have a row of facts for each person. Only one can be the table "
+        "of people: join them, or leave one out."
+    )
 
 
 def _is_on_a_matrix(refusal: FofError) -> bool:
@@ -72,7 +75,7 @@ def _columns_as_table(
         is_roster = _is_as_long_as_a_roster(listing, names)
         if not (is_roster and (is_unclaimed or _could_be_facts(listing, names))):
             return None
-    if not (found := _describing(source, names, limit)):
+    if not (found := describing(source, names, limit)):
         return None
     column = _naming_others(*found)
     if column and is_unclaimed:
@@ -88,40 +91,6 @@ def _titles(report: FileReport) -> list[str]:
     return list(report.preview.titles.values()) if report.preview else []
 
 
-def sheet_among(books: Iterable[tuple[File, str | None]], names: pl.Series) -> File | None:
-    """One that is named as a list of people, with a row for most of them and no friendships."""
-    for book, taken in books:
-        sheets = book.content if isinstance(book.content, dict) else {}
-        rosters = [
-            n for n in sheets if n != taken and _is_named_as_people(n, sheets[n], taken or "")
-        ]
-        for name in sorted(rosters, key=lambda name: unfitness(sheets[name], names)):
-            sheet = File(f"{book.name}/{name}", sheets[name])
-            if _describing(sheet, names, 0) and not holds_network(book, name, Reading()):
-                return sheet
-    return None
-
-
-def labels_by_file(
-    files: Iterable[tuple[Listing, FileReport]], books: Iterable[tuple[File, str | None]]
-) -> dict[str, pl.DataFrame]:
-    """Each file's own `id` and `label`, from its rows or from a sheet beside them."""
-    labels, by_name = {}, {book.name: (book, taken) for book, taken in books}
-    for listing, report in files:
-        if listing.labels is not None:
-            labels[report.name] = listing.labels
-        elif report.name in by_name:
-            names = _names([(listing, report)])
-            sheet = sheet_among([by_name[report.name]], names)
-            if sheet and (found := _describing(sheet, names, 0)) and found[1].label_column:
-                table, columns = found
-                cells = table.values(table.find(columns.label_column))
-                labels[report.name] = ids_in(table, columns.id_column, names).join(
-                    cells.select("line", label=pl.col("text").cast(pl.String)), "line"
-                )
-    return labels
-
-
 def notes_on_nodes(file: File) -> list[str]:
     """A graph's nodes may have names or groups, which reach a result only on request."""
     first = file.content.nodes(_NODES_JUDGED) if isinstance(file.content, Graph) else None
@@ -134,15 +103,7 @@ def notes_on_nodes(file: File) -> list[str]:
     ] * bool(shown)
 
 
-def _is_named_as_people(sheet: str, grid: Grid, taken: str) -> bool:
-    """By its own name or, where sheets are only numbered, by its titles."""
-    titles = {cell.lower() for cell in next(iter(grid.rows.values()), {}).values()}
-    is_numbered = title_words.stem(sheet) == title_words.stem(taken)
-    labels = {"label", *["name"] * is_numbered}
-    return title_words.is_roster(sheet) or ("id" in titles and not labels.isdisjoint(titles))
-
-
-def _describing(
+def describing(
     source: Source | File, names: pl.Series, limit: int
 ) -> tuple[Table, PeopleColumns] | None:
     """If it has about one row each for most of these people."""
@@ -183,7 +144,7 @@ def _could_name_friends(column: Column, is_bare: bool) -> bool:
 
 def shares_names(source: Source, read: Iterable[tuple[Listing, FileReport]], limit: int) -> bool:
     """Whether a file has more in common with the network than a description would."""
-    names = _names(read)
+    names = names_in(read)
     with suppress(InputError):  # it names nobody
         cells = distinct(table_in(opened(source, limit), names).body.cells["text"])
         return int(cells.is_in(names.implode()).sum()) * 3 > len(cells)
@@ -205,6 +166,6 @@ def _could_be_facts(listing: Listing, names: pl.Series) -> bool:
     return bool(is_few) or int(friends.is_in(names.implode()).sum()) * 2 < len(friends)
 
 
-def _names(files: Iterable[tuple[Listing, FileReport]]) -> pl.Series:
+def names_in(files: Iterable[tuple[Listing, FileReport]]) -> pl.Series:
     sides = [distinct(listing.rows[side]) for listing, _ in files for side in ("person", "friend")]
     return pl.concat([pl.Series(dtype=pl.String), *sides]).drop_nulls().unique()

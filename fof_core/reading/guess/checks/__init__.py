@@ -40,6 +40,7 @@ _CHECKS: dict[str, tuple[Callable[[Result], None], set[str]]] = {
     "repeated-names": (lines.name_nobody_twice, {"separator", *_COLUMNS}),
     "shared-names": (namesakes.tell_people_apart, _COLUMNS),
     "namesakes": (namesakes.require_none, {"layout"}),
+    "names-in-two-files": (namesakes.require_none_across, set()),
     "names-and-ids": (namesakes.fit_their_ids, set()),
     "two-columns": (titles.are_no_keys, set()),
     "numbered-pairs": (titles.are_no_row_numbers, set()),
@@ -84,10 +85,12 @@ def check(listing: Listing, table: Table, reading: Reading, stated: Reading) -> 
 
 
 def check_parts(rows: pl.DataFrame, all_titles: Iterable[str], stated: Reading) -> list[str]:
-    """Parts that each pass may yet write one person in two ways."""
+    """Parts that each pass may yet write one person in two ways, or two in one."""
     table = Table(dict(enumerate(all_titles)), Grid(cells_of_triples([])), 1, {}, has_lines=False)
     rows = rows.with_columns(line=pl.lit(None, ROWS["line"]))
-    return _run(("spellings", "dropped-zeros"), Result(rows, table, stated), stated)
+    return _run(
+        ("spellings", "dropped-zeros", "names-in-two-files"), Result(rows, table, stated), stated
+    )
 
 
 def _run(wanted: Iterable[str], result: Result, stated: Reading) -> list[str]:

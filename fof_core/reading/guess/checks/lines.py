@@ -120,7 +120,8 @@ def name_nobody_twice(result: Result) -> None:
     )
     if odd.height > max(rows.height * 0.1, 1):
         raise NoNetworkError(
-            f"Read as friend lists, many lines name somebody twice{at_lines(odd['line'])}.",
+            f"Read as friend lists, many lines name somebody twice{at_lines(odd['line'])}. If "
+            "only some columns hold friends, choose those (--friend-column).",
             as_it_is(),
         )
 

@@ -1,15 +1,19 @@
 """No name stands for several people."""
 
+from dataclasses import replace
+
 import polars as pl
 from polars import col
 
 from fof_core.phrases import listed, quoted
 from fof_core.reading import renaming, title_words
 from fof_core.reading.grid import matching
-from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, Result, as_it_is
+from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, LARGEST_CLASS, Result, as_it_is
 from fof_core.reading.report import UnclearError, at_lines
 from fof_core.reading.twins import twin_key
 
+_KEY = twin_key(col("person").cast(pl.String))
+_FEW_IN_COMMON = 1 / 3
 _MOST_RENAMED = 5
 _STEADY = 1.25
 """With fewer values than this for each name, a column says something about the person."""
@@ -62,6 +66,30 @@ def require_none(result: Result) -> None:
         lists = result.rows.drop_nulls("friend").join(again, "line", "semi").unique()
         is_new = col("friend").is_unique().all().over("person")
         _require_one_person(lists.filter(is_new), "share no friend")
+
+
+def require_none_across(result: Result) -> None:
+    """Classes that have only a few names in common more likely have namesakes than one pupil."""
+    if "file" not in result.rows:
+        return
+    entries, is_shared = result.rows.drop_nulls("friend"), col("name").is_duplicated()
+    owners = entries.select("file", "person").unique()
+    owners = owners.filter(pl.len().over("file") <= LARGEST_CLASS).with_columns(name=_KEY)
+    owners = owners.unique(["file", "name"]).with_columns(is_shared=is_shared)
+    are_few = col("is_shared").mean().over("file") < _FEW_IN_COMMON
+    again = owners.filter("is_shared", are_few, col("name").str.contains(r"^[^\d@]+$"))
+    parts = {n: replace(result, rows=result.rows.filter(file=n)) for n in again["file"].unique()}
+    again = again.filter(col("file").is_in([n for n in parts if parts[n].is_a_class]))
+    lists = entries.join(again.filter(is_shared), ["file", "person"])
+    lists = lists.unique(["file", "name", "friend"])
+    apart = lists.filter(col("friend").is_unique().all().over("name")).sort("name", "file")
+    if names := [*map(quoted, apart.unique("name", keep="first", maintain_order=True)["person"])]:
+        raise UnclearError(
+            f"two classes each have rows for {listed(names[:5], total=len(names))}, and those "
+            "share no friend. If a name stands for two people, give each a name of their own, "
+            "wherever they are listed too.",
+            as_it_is("One name is one person"),
+        )
 
 
 def fit_their_ids(result: Result) -> None:

@@ -15,7 +15,7 @@ from fof_core.reading.table import Table
 from fof_core.reading.twins import lacking
 
 ENTRIES_JUDGED = 50_000
-_SMALLEST_CLASS, _LARGEST_CLASS = 4, 500
+_SMALLEST_CLASS, LARGEST_CLASS = 4, 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +89,7 @@ class Result:
     def is_a_class(self) -> bool:
         """Whether it may be typed, by so few who list each other that the rest stand out. Where
         each tie is written once, it is chance who has a row."""
-        if len(self.people) > _LARGEST_CLASS or self.is_called_ties or self.table.body.is_exact:
+        if len(self.people) > LARGEST_CLASS or self.is_called_ties or self.table.body.is_exact:
             return False
         with_a_row = len(self.friends) - len(self.rowless)
         return with_a_row >= max(_SMALLEST_CLASS, len(self.rowless) + 1) and self.returned > 0
