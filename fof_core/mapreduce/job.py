@@ -61,6 +61,8 @@ class Job:
     """What must be equal within one reduce call. By default, the natural key."""
     sort_by: tuple[pl.Expr, ...] = ()
     """The order among the records of one natural key. By default, that of their values."""
+    sort_keys_by: tuple[pl.Expr, ...] = ()
+    """The order of the natural keys. By default, that of their text."""
 
     @property
     def subject(self) -> Template:

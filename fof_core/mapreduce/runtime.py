@@ -75,7 +75,7 @@ def _sorted(job: Job, records: pl.DataFrame, *first: str) -> pl.DataFrame:
     # Two keys may print alike ("a_b" and "c", "a" and "b_c"), so their columns part them.
     by_key: list[pl.Expr | str] = [job.subject.text(records.schema), *job.subject.columns]
     within_key = job.sort_by or Template(job.value).columns
-    return records.sort(*first, *by_key, *within_key, maintain_order=True)
+    return records.sort(*first, *job.sort_keys_by, *by_key, *within_key, maintain_order=True)
 
 
 def _numbered(job: Job, records: pl.DataFrame, task: str) -> pl.DataFrame:

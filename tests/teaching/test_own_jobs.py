@@ -245,3 +245,21 @@ def test_a_second_job_has_a_map_task_for_each_part_file():
 def test_a_list_and_a_tuple_are_one_key():
     code = "def mapper(p, f):\n    yield [1, 2], 1\n    yield (1, 2), 1\n"
     assert written(code + "def reducer(k, values):\n    yield k, sum(values)") == ["1,2\t14"]
+
+
+MOST_FRIENDS_FIRST = """
+from collections import namedtuple
+Size = namedtuple("Size", "friends person")
+def mapper(person, friends):
+    yield Size(len(friends), person), Size(len(friends), person)
+def sort_by(key):
+    return -key.friends
+def reducer(key, values):
+    yield key.person, values[0].friends
+"""
+
+
+def test_sort_by_alone_orders_the_keys_and_named_tuples_keep_their_fields():
+    lists = oracle.random_lists(3)
+    due = sorted((-len(friends), person) for person, friends in lists.items())
+    assert written(MOST_FRIENDS_FIRST, lists, reducers=1) == [f"{a}\t{-n}" for n, a in due]

@@ -14,6 +14,7 @@ from fof_core.teaching.own_jobs.local import trace_code
 from fof_core.teaching.own_jobs.replay import Input
 from tests.networks import sample_network
 from tests.teaching.solutions import SOLUTIONS
+from tests.teaching.test_own_jobs import MOST_FRIENDS_FIRST
 from tests.ui.visits import rows_of, sentence
 
 PASS_ON = "\ndef reducer(key, values):\n    yield key, values\n"
@@ -87,6 +88,14 @@ def test_each_pipelines_code_gives_in_the_browser_what_it_gives_here(student):
         assert [line for _, line in rows_of(student.download("Download CSV"))] == list(
             here.jobs[-1].output["line"]
         )
+
+
+def test_named_tuples_and_sorted_keys_give_in_the_browser_what_they_give_here(student):
+    assert run(student, MOST_FRIENDS_FIRST) == ""
+    here = trace_code(Input(sample_network("tom")), MOST_FRIENDS_FIRST)
+    student.click("Tables").click(f"Job {here.stages[-1].id}")
+    lines = [line for _, line in rows_of(student.download("Download CSV"))]
+    assert lines == list(here.jobs[-1].output["line"])
 
 
 def test_pythons_idioms_give_in_the_browser_what_they_give_here(student, capsys):

@@ -117,6 +117,7 @@ def _job(recorded: dict[str, Any], number: int, most_records: int) -> ExplainedJ
         reducer=phase(f"reducer{suffix}", written, "goes_to", _tell_group),
         value="{the value}{turn:unprinted}",
         sort_by=(col("turn"),),
+        sort_keys_by=(col("goes_to"),),
         output="{the key}\t{the value}{serial:unprinted}",
         **keys,
     )

@@ -92,6 +92,8 @@ class Runner:
         rows: list[Any] = [None] * len(records)
         yielded: list[Record] = []
         places = sorted(groups)
+        if sort_by and not group_by:  # each call has one key, so it is the calls that it orders
+            places.sort(key=lambda place: (place[:2], groups[place][0][0][1][0]))
         task_ends = 1 if name == "combiner" else 2  # a combiner runs within its map task
         for call, place in enumerate(places):
             if not call or place[:task_ends] != places[call - 1][:task_ends]:
@@ -175,7 +177,8 @@ def _copy(value: Any) -> Any:
         return value
     if isinstance(value, (tuple, list)):
         members = [_copy(member) for member in value]
-        return tuple(members) if isinstance(value, tuple) else members
+        make = getattr(value, "_make", tuple if isinstance(value, tuple) else list)
+        return make(members)  # a named tuple keeps its fields
     raise JobError(
         f"Keys and values are text, numbers, tuples or lists, and not a {type(value).__name__}. "
         "Try sorted(...)."
