@@ -1,7 +1,8 @@
 """Checking the output of students' own jobs. It is only ever read as text.
 
-`outputs` makes lines of files, `tokens` names and numbers of lines, and `forms` claims of those.
-`judging` holds the claims against `truth`, `causes` explains the faults, and `marker` joins it all.
+`outputs` and `layouts` make lines of files, `tokens` names and numbers of lines, and `forms` claims
+of those. `judging` holds the claims against `truth`, `causes` explains the faults, and `marker`
+joins it all.
 """
 
 from collections import Counter
@@ -15,7 +16,7 @@ from fof_core import limits
 from fof_core.errors import FofError, UsageError
 from fof_core.marking.marker import Marker
 from fof_core.marking.outputs import open_outputs, plain_files
-from fof_core.marking.submissions import Submission, open_class, submissions_in
+from fof_core.marking.submissions import NO_OUTPUT, Submission, open_class, submissions_in
 from fof_core.marking.verdict import Verdict, fault_line
 from fof_core.network import Network
 from fof_core.options import Assignment
@@ -48,8 +49,10 @@ def check(
     assignment: Assignment = _ANYTHING,
     limit: int = limits.INPUT_BYTES,
 ) -> Verdict:
-    """The files are the parts of one output."""
-    return Marker(network, assignment).check(plain_files(outputs, limit))
+    """The files are the parts of one output. An archive may hold code and reports beside them."""
+    files, given = plain_files(outputs, limit), {file.name for file in outputs}
+    wanted = [file for file in files if file.name in given or not NO_OUTPUT.search(file.name)]
+    return Marker(network, assignment).check(wanted or files)
 
 
 def mark(
@@ -100,10 +103,10 @@ def _marked(
         doubt = f"It has answers that differ: {name} is right, and {rivals[0]} is not. Ask for one."
         return ("unreadable", None, doubt), None
     told = [verdict.summary, *verdict.diagnosis]
-    if verdict.status == "wrong" and not verdict.cause:
+    if verdict.task and verdict.found.height and not verdict.cause:
         told.append(f"First, {fault_line(*verdict.first_faults(1).row(0))}.")
     if len(outputs) > 1:
         told.append(f"Of {len(outputs)} outputs, this is that of {name}.")
-    share = verdict.share_right if verdict.task else None
+    share = None if verdict.status == "unreadable" else verdict.share_right
     mistake = verdict.cause.title if verdict.cause else "Other faults" * (verdict.status == "wrong")
     return (verdict.status, share, " ".join(told)), mistake

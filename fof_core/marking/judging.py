@@ -82,7 +82,8 @@ def _answers(case: Case) -> pl.DataFrame:
 
 
 def _rankings(case: Case) -> Judgement:
-    items, truth, by_name = case.claims.items, case.truth, case.assignment.ties == "name"
+    items, truth = _with_plain_ranks(case.claims.items), case.truth
+    by_name = case.assignment.ties == "name"
     stated = case.assignment.top
     top = None if stated == "all" else stated or _apparent_top(items, truth)
     due = truth.top(top)
@@ -123,6 +124,18 @@ def _rankings(case: Case) -> Judgement:
         left_out = left_out.join(own_lines, "a", "left", maintain_order="left")
     found = gathered(rows, sound, called(left_out, "left out"), called(no_line, "no line"))
     return Judgement(found, given.height, top=top)
+
+
+def _with_plain_ranks(items: pl.DataFrame) -> pl.DataFrame:
+    """Ranks may start at 0. Numbers that only count each person's suggestions are no counts."""
+    if "rank" in items:
+        is_from_zero = (items["rank"] == 0).sum() * 2 > items["a"].n_unique()
+        return items.with_columns(col("rank") + int(is_from_zero))
+    if "count" not in items:
+        return items
+    start = col("count").cast(pl.Int64) - _turn()
+    are_ranks = ((start == 0).all() | (start == 1).all()) & (_turn() > 0).any()
+    return items.drop("count") if items.select(are_ranks).item() else items
 
 
 def _apparent_top(items: pl.DataFrame, truth: Truth) -> int | None:

@@ -16,6 +16,7 @@ from fof_core.marking import problems
 from fof_core.marking.causes import Cause, cause_of
 from fof_core.marking.forms import FORMS, Claims, Form, claims_of, regular_forms
 from fof_core.marking.judging import Case, Judgement, says_nothing
+from fof_core.marking.layouts import other_layouts
 from fof_core.marking.outputs import Output
 from fof_core.marking.tokens import Tokenizer
 from fof_core.marking.truth import Truth
@@ -41,6 +42,7 @@ _QUESTIONS: dict[Task, Question] = {
 _MODES: tuple[OneWay, ...] = ("as-written", "mutual", "reciprocal")
 _LINES_TRIED = 300
 _LINES_AT_ONCE = 100_000
+_LINES_AROUND = 30
 _NEAR = 0.1
 _MISCOUNTED = 0.7
 """How well the right people with a wrong count speak for a reading."""
@@ -61,7 +63,8 @@ class _Reading(NamedTuple):
 class _Text:
     output: Output
     lines: pl.DataFrame
-    """Those that are no titles, as `Tokenizer.plain` leaves them."""
+    """Those that are neither titles nor prose, as `Tokenizer.plain` leaves them."""
+    prose: pl.DataFrame
 
 
 class Marker:
@@ -112,7 +115,18 @@ class Marker:
         return Marker(replace(bare, people_table=None), assignment)
 
     def _checked(self, files: Sequence[Source]) -> Verdict:
-        text = self._text(Output.of(files))
+        """Another layout must make most of it right, since any one fits a little by chance."""
+        output = Output.of(files)
+        verdict = self._as_laid_out(output)
+        for other, told in other_layouts(output) if verdict.share_right < 0.5 else ():
+            first = self._text(replace(other, lines=other.lines.head(_LINES_TRIED)))
+            could_fit = any(reading.fit > 0.5 for reading in self._readings(first))
+            if could_fit and (own := self._as_laid_out(other)).share_right > 0.5:
+                return replace(own, notes=(*own.notes, told))
+        return verdict
+
+    def _as_laid_out(self, output: Output) -> Verdict:
+        text = self._text(output)
         readings = self._readings(text)
         wanted = [reading for reading in readings if reading.form.task in self._assignment.tasks]
         if self._is_the_input(text, readings):
@@ -150,7 +164,19 @@ class Marker:
             if tokenizer.filler(pl.Series([re.sub(r"\d", "", line)]))
             and lines.height > firsts.height
         ]
-        return _Text(output, lines.with_columns(text=texts).filter(~col("row").is_in(titles)))
+        lines = lines.with_columns(text=texts).filter(~col("row").is_in(titles))
+        is_prose = col("row").is_in(self._prose_around(lines).implode())
+        return _Text(output, lines.filter(~is_prose), lines.filter(is_prose))
+
+    def _prose_around(self, lines: pl.DataFrame) -> pl.Series:
+        """The rows near the start or the end that have several words which name nobody. Numbers in
+        a sentence must not pass for people."""
+        ends = pl.concat([lines.head(_LINES_AROUND), lines.tail(_LINES_AROUND)]).unique("row")
+        untabbed = ends.filter(~col("text").str.contains("\t"))
+        words = self._tokenizer.tokens(untabbed, with_gaps=False)
+        strays = words.filter(col("id").is_null(), col("word").str.contains(r"^\p{Ll}{2,}$"))
+        rows = strays.filter(col("word").n_unique().over("row") > 1)["row"].unique()
+        return rows if len(rows) * 2 < ends.height else rows.clear()
 
     def _readings(self, text: _Text) -> list[_Reading]:
         """Every form that most lines fit, under each rule for one-way entries."""
@@ -193,6 +219,7 @@ class Marker:
             case = Case(form, claims[form], self._truth(form.task, mode), assignment, people, pairs)
             judgement = case.judged()
             unread = text.lines.join(case.claims.owners, "row", "anti", maintain_order="left")
+            unread = pl.concat([text.prose, unread])
             unread = unread.select("row", stray=text.output.lines["text"].gather(unread["row"]))
             found = problems.gathered(judgement.found, problems.called(unread, "unreadable"))
             # Under some rule for one-way entries, nothing at all may be right.
@@ -228,11 +255,30 @@ class Marker:
             notes=(same,) * (task == "inverted-lists" and not self._network.one_way_entries),
             mode=mode if self._network.one_way_entries else None,
             cut=judgement.top,
+            doubt=""
+            if judgement.found.height
+            else self._doubt(found, judgement.answered, task, mode),
             share_right=max(math.floor(10_000 * (total - wrong) / total), 0) / 10_000
             if total
             else 1,
             found=found.sort("row", nulls_last=True, maintain_order=True),
             describe=self._describer(text, case.truth.routes),
+        )
+
+    def _doubt(self, unread: pl.DataFrame, answers: int, task: Task, mode: OneWay) -> str:
+        """For an output whose answers all hold."""
+        network = self._network
+        is_once = network.is_from_pairs and network.one_way_entries == network.entries.height
+        if is_once and mode != self._modes(task)[0]:
+            return (
+                "The input has each friendship once, and this is right only if they hold in that "
+                "direction alone. State how they count (--one-way)."
+            )
+        is_remark = col("stray").str.contains(r"^[^\t]*\p{L}[^\t]*$")
+        are_remarks = 0 < unread.height <= answers and unread.select(is_remark.all()).item()
+        lines = counted(unread.height, "line")
+        return (
+            f"Its answers are right, but it also has {lines} that could not be read." * are_remarks
         )
 
     def _refusal(self, text: _Text, problem: str, task: Task, cause: Cause) -> Verdict:

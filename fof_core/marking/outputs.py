@@ -20,6 +20,11 @@ _OUR_TITLES = (
     ["person", "rank", "suggestion", "mutual_friends", "via"],
     ["person_a", "person_b", "count", "common_friends"],
 )
+_LOG = (
+    r"^[\d/:,. -]*(INFO|WARN) [\w.$]+: |^```\w*$|^(No configs (found|specified)|Using configs in"
+    r"|(Creating|Removing) temp directory|Running step \d|job output is in|Streaming final output)"
+)
+"""What Hadoop, Spark and mrjob print around an output, and the fence that it is pasted in."""
 _PIECE = r'"(?:[^"\\\n]|\\.)*"|[\[\](){},\n]|[^\[\](){},"\n]+|"'
 
 
@@ -27,11 +32,16 @@ _PIECE = r'"(?:[^"\\\n]|\\.)*"|[\[\](){},\n]|[^\[\](){},"\n]+|"'
 class Output:
     files: list[str]
     lines: pl.DataFrame
-    """`row`, `part` (a place in `files`), the `line` number there, and the `text`."""
+    """`row`, `part` (a place in `files`), the `line` number there, `text` and `is_indented`."""
 
     @classmethod
     def of(cls, files: Sequence[Source]) -> "Output":
-        schema = {"line": pl.UInt32, "text": pl.String, "part": pl.UInt32}
+        schema = {
+            "line": pl.UInt32,
+            "text": pl.String,
+            "is_indented": pl.Boolean,
+            "part": pl.UInt32,
+        }
         parts = [
             _lines(file).with_columns(part=pl.lit(number, pl.UInt32))
             for number, file in enumerate(files)
@@ -73,9 +83,13 @@ def _lines(file: Source) -> pl.DataFrame:
     if lines is None:
         whole = pl.Series("text", [text]).str.replace_all(r"\r\n?", "\n")
         lines = whole.str.split("\n").explode().to_frame().with_row_index("line", 1)
-    lines = lines.with_columns(col("text").str.strip_chars().str.normalize("NFC"))
-    lines = _with_lists_beside_their_keys(lines.filter(col("text") != ""))
-    return lines.filter(col("text").str.contains(r"[^\s\[\](){},|+=-]"))
+    lines = lines.with_columns(
+        col("text").str.strip_chars().str.normalize("NFC"),
+        is_indented=col("text").str.contains(r"^\s"),
+    ).filter(col("text") != "")
+    is_log = col("text").str.contains(_LOG)
+    lines = _with_lists_beside_their_keys(lines.filter(~is_log | is_log.all()))
+    return lines.filter(col("text").str.contains(r"[^\s\[\](){},|+=─-╿-]"))
 
 
 def _with_lists_beside_their_keys(lines: pl.DataFrame) -> pl.DataFrame:

@@ -17,7 +17,7 @@ from fof_core.reading.sources import Allowance, reading_as
 
 _CODE_AND_REPORTS = "py|ipynb|java|scala|class|jar|r|sh|xml|md|pdf|docx?|pptx?|odt|png|jpe?g"
 _OUTPUTS = "te?xt|[ct]sv|out(?:put)?|res(?:ults?)?|dat|log|jsonl?|xlsx?|rtf|zip|rar|7z|tar|tgz"
-_NO_OUTPUT = re.compile(rf"(?i)\.({_CODE_AND_REPORTS})$|(^|/)readme(\.\w+)?$")
+NO_OUTPUT = re.compile(rf"(?i)\.({_CODE_AND_REPORTS})$|(^|/)readme(\.\w+)?$")
 # Only known ones, since ann.lee and ann.kim are two students.
 _ENDINGS = re.compile(rf"(?i)(?<=.)(\.({_CODE_AND_REPORTS}|{_OUTPUTS}))?(\.(gz|bz2|xz))?$")
 _PLATFORMS = (
@@ -44,13 +44,13 @@ class Submission:
         """What may be the answer: each folder of part files, and each other file."""
         allowance, sources = Allowance(limit), []
         for entry in self.entries:
-            if entry.read and not _NO_OUTPUT.search(str(entry.path)):
+            if entry.read and not NO_OUTPUT.search(str(entry.path)):
                 allowance.spend(entry.size, str(entry.path))
                 with reading_as("output", str(entry.path), "Ask for it again."):
                     sources.append(Source(str(entry.path), entry.read()))
         outputs = defaultdict(list)
         for file in plain_files(sources, limit):
-            if not _NO_OUTPUT.search(file.name):
+            if not NO_OUTPUT.search(file.name):
                 outputs[PART.sub("/", file.name)].append(file)
         if len(outputs) > limits.OUTPUTS_OF_A_STUDENT:
             raise LimitError(
@@ -73,7 +73,7 @@ def submissions_in(work: Source | Path) -> list[Submission]:
     ]
     depth = int(isinstance(work, Source) and _is_one_wrapped_folder(entries))
     entries = [entry for entry in entries if len(entry.path.parts) > depth]
-    outputs = [entry.path for entry in entries if not _NO_OUTPUT.search(str(entry.path))]
+    outputs = [entry.path for entry in entries if not NO_OUTPUT.search(str(entry.path))]
     if outputs and all(PART.match(path.name) and not path.parts[depth + 1 :] for path in outputs):
         raise InputError(
             f"{work.name} holds only part files, so it is the output of one job. Give a folder or "

@@ -28,6 +28,8 @@ class Verdict:
     mode: OneWay | None = None
     """How it counted one-way entries, if there are any."""
     cut: int | None = None
+    doubt: str = ""
+    """Why it is not called right, though no answer in it is at fault."""
     share_right: float = 0.0
     """Of the people or pairs that it has or should have."""
     found: pl.DataFrame = field(default_factory=FOUND.to_frame)
@@ -35,13 +37,15 @@ class Verdict:
     """`where` and `detail` for rows of `found`, of which there may be millions."""
 
     @property
-    def merit(self) -> tuple[bool, bool, float]:
+    def merit(self) -> tuple[bool, bool, bool, float]:
         """To pick the best of several by."""
-        return self.is_right, bool(self.task), self.share_right
+        return self.is_right, bool(self.doubt), bool(self.task), self.share_right
 
     @property
     def status(self) -> Literal["right", "wrong", "unreadable"]:
-        return "unreadable" if self.task is None else "wrong" if self.found.height else "right"
+        if self.task is None or self.doubt:
+            return "unreadable"
+        return "wrong" if self.found.height else "right"
 
     @property
     def is_right(self) -> bool:
@@ -84,7 +88,7 @@ class Verdict:
         counts = ", ".join(f"{count:,} {fault}" for fault, count in self.counts.items())
         mode = f", with one-way entries counted as {str(self.mode).removeprefix('as-')}"
         result = "Right." if self.is_right else f"Not right: {counts}."
-        return f"{result} Read as {self.form}{mode * bool(self.mode)}."
+        return f"{self.doubt or result} Read as {self.form}{mode * bool(self.mode)}."
 
     def __str__(self) -> str:
         lines, first = [self.summary, *self.diagnosis], self.first_faults(_SHOWN_OF_EACH)

@@ -77,6 +77,8 @@ class Network:
     """`id`, `column` and `value` of all its cells. They choose people, but reach no result."""
     unused_labels: pl.DataFrame | None = None
     """`id` and `label`, where the file has names that were not asked for. They reach no result."""
+    is_from_pairs: bool = False
+    """Whether its files had a row for each tie, and none for a person's list."""
 
     @classmethod
     def from_rows(cls, rows: pl.DataFrame, one_way: OneWay = "mutual") -> "Network":

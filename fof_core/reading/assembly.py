@@ -72,7 +72,9 @@ def assemble(files: Files, *, one_way: OneWay, ignore_case: bool) -> tuple[Netwo
         joined = distinct
     lines = pl.concat(owners).drop_nulls().unique(maintain_order=True)
     progress(0.9)
-    network = Network(names, joined, lines).with_ties(_settled(_telling(ties), joined))
+    are_pairs = not any(each.is_lists or each.one_way for each in listings)
+    network = Network(names, joined, lines, is_from_pairs=are_pairs)
+    network = network.with_ties(_settled(_telling(ties), joined))
 
     if network.distrust.height:
         findings.append(

@@ -46,10 +46,12 @@ def check_one() -> None:
     text.aside(f"Checking what you gave last: {outputs[0].name}{more}.")
     work = Work(check, network, outputs, stated, limits.APP_INPUT_BYTES)
     verdict = work.result(effort.checking(network.routes("suggestions").paths(), outputs))
-    text.notice("success" if verdict.is_right else "error", verdict.summary)
+    text.notice(
+        "success" if verdict.is_right else "warning" if verdict.doubt else "error", verdict.summary
+    )
     for line in verdict.diagnosis:
         text.notice("info" if verdict.is_right else "warning", line)
-    if not verdict.is_right:
+    if verdict.found.height:
         first = verdict.first_faults(_FAULTS_SHOWN).select("fault", "detail", "where")
         text.table(first, "What is wrong in the output")
         if first.height < verdict.found.height:

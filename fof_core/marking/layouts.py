@@ -1,0 +1,52 @@
+"""Other ways in which lines may hold records. Each is tried only where the plain way fails."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import polars as pl
+from polars import col
+
+from fof_core.marking.outputs import Output
+
+_ROW_NUMBER = r"^(\d+)[\s,;]+"
+_BULLET = r"^([-*•>]+|\d+[.)])\s+"
+
+
+def other_layouts(output: Output) -> Iterator[tuple[Output, str]]:
+    """Each with a sentence for the verdict."""
+    layouts = (
+        (_without_row_numbers, "The first column was taken as row numbers."),
+        (_with_blocks_joined, "Each heading was read with the lines below it."),
+    )
+    for laid_out, told in layouts if output.lines.height > 1 else ():
+        if (lines := laid_out(output.lines)) is not None:
+            yield replace(output, lines=lines.drop("row").with_row_index("row")), told
+
+
+def _without_row_numbers(lines: pl.DataFrame) -> pl.DataFrame | None:
+    """As pandas writes them, below its titles."""
+    numbered = lines.select("part", number=col("text").str.extract(_ROW_NUMBER)).drop_nulls()
+    with_an_answer = lines["text"].str.contains(rf"{_ROW_NUMBER}.*\w\W+\w").sum()
+    if with_an_answer * 2 <= lines.height or numbered.is_duplicated().any():
+        return None
+    return lines.with_columns(col("text").str.replace(_ROW_NUMBER, ""))
+
+
+def _with_blocks_joined(lines: pl.DataFrame) -> pl.DataFrame | None:
+    """A heading is set off by what is indented or has a bullet below it, by its colon, or by a
+    label that the lines between lack."""
+    text = col("text")
+    label = text.str.extract(r"^(\p{L}+)")
+    signs = (
+        ~(col("is_indented") | text.str.contains(_BULLET)),
+        text.str.ends_with(":"),
+        label.eq_missing(label.first()),
+    )
+    for sign in signs:
+        is_heading = lines.select(sign | col("part").is_first_distinct()).to_series()
+        if 1 < is_heading.sum() <= lines.height * 0.75:
+            below = text.slice(1).str.replace(_BULLET, "").str.strip_chars_end(",").str.join(", ")
+            blocks = lines.group_by(is_heading.cum_sum().alias("block"), maintain_order=True)
+            joined = blocks.agg(pl.exclude("text").first(), text=text.first() + "\t" + below)
+            return joined.with_columns(text.str.strip_chars()).drop("block")
+    return None

@@ -1,0 +1,130 @@
+"""An answer counts however it is laid out, and whatever was printed around it."""
+
+import io
+import random
+import zipfile
+
+import pandas as pd
+import pytest
+
+import fof_core as api
+from fof_core.marking import check
+from fof_core.reading import Source
+from tests import oracle
+from tests.marking.spellings import checked, rankings
+from tests.marking.test_structure import lists_for
+from tests.networks import network_of
+
+TOP_3 = {"task": "suggestions", "top": 3}
+
+
+def blocks(heading, member):
+    return lambda ranked: [
+        line
+        for a, rows in ranked.items()
+        for line in [
+            heading.format(a),
+            *(member.format(b=b, n=n, rank=rank) for rank, (b, n, _) in enumerate(rows, 1)),
+        ]
+    ]
+
+
+def ranks(line, first):
+    return lambda ranked: [
+        line.format(a=a, b=b, n=n, rank=rank)
+        for a, rows in ranked.items()
+        for rank, (b, n, _) in enumerate(rows, first)
+    ]
+
+
+def course(ranked):
+    return [f"{a}\t{','.join(row[0] for row in rows)}" for a, rows in ranked.items()]
+
+
+def frame(ranked):
+    rows = [(a, b, n) for a, own in ranked.items() for b, n, _ in own]
+    return pd.DataFrame(rows, columns=["user", "suggestion", "mutual"])
+
+
+LAYOUTS = {
+    "indented": blocks("{}", "  {b} ({n})"),
+    "bullets": blocks("Recommendations for {}", "- {b}"),
+    "numbered": blocks("User {}", "{rank}. {b} - {n} mutual friends"),
+    "colons": blocks("{}:", "{b},{n}"),
+    "labels": lambda ranked: [
+        f"{label}: {part}"
+        for line in course(ranked)
+        for label, part in zip(["User", "Suggestions"], line.split("\t"), strict=True)
+    ],
+    "ranks from 0": ranks("{a},{rank},{b},{n}", 0),
+    "ranks alone": ranks("{a},{rank},{b}", 1),
+    "ranks alone, last": ranks("{a}\t{b}\t{rank}", 0),
+    "an index": lambda ranked: frame(ranked).to_csv().splitlines(),
+    "a printed frame": lambda ranked: frame(ranked).to_string().splitlines(),
+    "numbered lines": lambda ranked: [f"{n:6}\t{a}" for n, a in enumerate(course(ranked), 1)],
+    "mrjob's log": lambda ranked: [
+        "No configs found; falling back on auto-configuration",
+        "Running step 1 of 2...",
+        *course(ranked),
+        "Removing temp directory /tmp/job.20240101.101010...",
+    ],
+    "Hadoop's log": lambda ranked: [
+        "```",
+        "2024-01-01 10:10:10,123 WARN util.NativeCodeLoader: Unable to load a library",
+        *course(ranked),
+        "```",
+    ],
+}
+
+
+@pytest.mark.parametrize("numbered", [True, False])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_right_answer_is_right_and_one_slip_in_it_is_one_persons(layout, numbered):
+    lists = lists_for(1, numbered=numbered)
+    network, ranked = network_of(lists), rankings(lists, 3)
+    verdict = checked(network, LAYOUTS[layout](ranked), **TOP_3)
+    assert verdict.is_right, str(verdict)
+    person = random.Random(layout).choice(list(ranked))
+    ranked[person][0] = (lists[person][0], *ranked[person][0][1:])
+    verdict = checked(network, LAYOUTS[layout](ranked), **TOP_3)
+    assert verdict.status == "wrong"
+    assert set(verdict.found["a"]) == {network.id_of(person)}, str(verdict)
+
+
+def test_counts_that_are_all_1_are_no_ranks():
+    lists = lists_for(1, numbered=True)
+    lines = [f"{a}\t{rows[0][0]},1" for a, rows in rankings(lists, 1).items()]
+    assert checked(network_of(lists), lines, task="suggestions", top=1).status == "wrong"
+
+
+@pytest.mark.parametrize("remark", ["Done in 3.2 seconds", "Total: 15", "$ hdfs dfs -cat out/1"])
+@pytest.mark.parametrize("numbered", [True, False])
+def test_a_remark_makes_no_right_answer_wrong_and_no_wrong_one_unreadable(remark, numbered):
+    lists = lists_for(1, numbered=numbered)
+    network, lines = network_of(lists), course(rankings(lists, 3))
+    verdict = checked(network, [*lines, remark], **TOP_3)
+    assert (verdict.status, [*verdict.faults["detail"]]) == ("unreadable", [remark])
+    assert verdict.summary.startswith("Its answers are right, but it also has 1 line")
+    assert checked(network, [*lines[1:], remark], **TOP_3).status == "wrong"
+    assert checked(network, [*lines, "Zed\t7"], **TOP_3).status == "wrong"
+
+
+def test_a_job_that_follows_friendships_written_once_one_way_is_not_called_right():
+    lists = lists_for(1, numbered=True)
+    once = {a: [b for b in friends if int(a) < int(b)] for a, friends in lists.items()}
+    network = api.read([(a, b) for a, friends in once.items() for b in friends])
+    forgetful = [f"{a}\t{b},{n}" for a, _, b, n, *_ in oracle.suggestions(once, "as-written")]
+    verdict = checked(network, forgetful)
+    assert (verdict.status, "--one-way" in verdict.summary) == ("unreadable", True)
+    stated = [checked(network, forgetful, one_way=mode).status for mode in ("as-written", "mutual")]
+    assert stated == ["right", "wrong"]
+    assert checked(network, course(rankings(lists))).is_right
+    assert checked(network_of(once), forgetful).is_right  # a job takes lists as they are
+
+
+def test_code_in_an_archive_is_no_part_of_the_output():
+    lists, file = lists_for(1, numbered=True), io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("job.py", "def mapper(person, friends):\n    yield person, 1\n")
+        archive.writestr("out/part-00000", "\n".join(course(rankings(lists, 3))))
+    assert check(network_of(lists), [Source("work.zip", file.getvalue())]).is_right
