@@ -33,15 +33,19 @@ class Cause:
 
 
 def cause_of(
-    case: Case, judgement: Judgement, without_last: Callable[[], list[Routes]]
+    case: Case,
+    judgement: Judgement,
+    without_last: Callable[[], list[Routes]],
+    one_sided: Callable[[], Routes] | None,
 ) -> Cause | None:
-    """`without_last` gives the routes that an off-by-one loop may follow."""
+    """`without_last` gives the routes that an off-by-one loop may follow, and `one_sided` those of
+    a job that does not turn pairs round."""
     found = judgement.found
     if found.is_empty():
         return None
     part = _some_people(case, judgement)
     faults = part.judged().found.height
-    for cause, allowed_for in _guesses(part, judgement, without_last):
+    for cause, allowed_for in _guesses(part, judgement, without_last, one_sided):
         if faults and allowed_for.judged().found.height * 10 <= faults:
             return cause
     return _from_the_pattern(part, judgement) or _from_what_is_missing(case, judgement)
@@ -66,7 +70,10 @@ def _some_people(case: Case, judgement: Judgement) -> Case:
 
 
 def _guesses(
-    case: Case, judgement: Judgement, without_last: Callable[[], list[Routes]]
+    case: Case,
+    judgement: Judgement,
+    without_last: Callable[[], list[Routes]],
+    one_sided: Callable[[], Routes] | None,
 ) -> Iterator[tuple[Cause, Case]]:
     items, truth, stated = case.claims.items, case.truth, case.assignment
     problems = set(judgement.found["problem"].unique())
@@ -74,6 +81,12 @@ def _guesses(
     def following(routes: Routes) -> Case:
         return replace(case, truth=Truth(routes, truth.people))
 
+    if one_sided and items.height:
+        sentence = (
+            "The input has each friendship once, and this follows it in that direction only. Emit "
+            "each both ways or, if that was meant, count them as written (--one-way)."
+        )
+        yield Cause("One direction only", sentence), following(one_sided())
     if stated.ties == "name":
         sentence = "It is right but for the ties, which should go by name, and numbers by value."
         yield (

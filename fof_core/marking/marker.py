@@ -191,15 +191,19 @@ class Marker:
             claims = claims_of(tokens, form)
             if claims.owners.height * 2 < lines.height:
                 continue
-            items, is_empty = claims.items, says_nothing(claims.items, form)
             for mode in self._modes(form.task):
-                pairs: Pairs = "strangers" if form.task == "suggestions" else "all"
-                rows = problems.checked(items, self._truth(form.task, mode), pairs)
-                is_sound = rows["problem"].is_null() | (is_empty & (rows["right"] == 0))
-                credit = int(is_sound.sum()) + _MISCOUNTED * int((rows["problem"] == "count").sum())
-                sound = credit / rows.height if rows.height else _NEAR
+                sound = self._share_sound(claims.items, form, mode)
+                if self._has_no_direction:  # a job that goes one way only still shows its form
+                    sound = max(sound, self._share_sound(claims.items, form, "as-written"))
                 readings.append(_Reading(form, mode, sound * claims.owners.height / lines.height))
         return readings
+
+    def _share_sound(self, items: pl.DataFrame, form: Form, mode: OneWay) -> float:
+        pairs: Pairs = "strangers" if form.task == "suggestions" else "all"
+        rows = problems.checked(items, self._truth(form.task, mode), pairs)
+        is_sound = rows["problem"].is_null() | (says_nothing(items, form) & (rows["right"] == 0))
+        credit = int(is_sound.sum()) + _MISCOUNTED * int((rows["problem"] == "count").sum())
+        return credit / rows.height if rows.height else _NEAR
 
     def _judged(self, text: _Text, readings: list[_Reading], assignment: Assignment) -> Verdict:
         if not readings:
@@ -247,38 +251,22 @@ class Marker:
         wrong = (at_fault.n_unique() if at_fault.height else 0) + found["a"].null_count()
         is_all_read = found.height == judgement.found.height
         without_last = partial(self._without_last, _QUESTIONS[task], mode)
+        as_written = self._counting["as-written"].routes
+        one_sided = partial(as_written, _QUESTIONS[task]) if self._has_no_direction else None
         same = "Every friendship here is mutual, so these lists hold the same names as the input."
         return Verdict(
             task=task,
             form=f"{TASK_TITLES[task]} for {how_many}{extent}",
-            cause=cause_of(case, judgement, without_last) if is_all_read else None,
+            cause=cause_of(case, judgement, without_last, one_sided) if is_all_read else None,
             notes=(same,) * (task == "inverted-lists" and not self._network.one_way_entries),
             mode=mode if self._network.one_way_entries else None,
             cut=judgement.top,
-            doubt=""
-            if judgement.found.height
-            else self._doubt(found, judgement.answered, task, mode),
+            doubt="" if judgement.found.height else _doubt(found, judgement.answered),
             share_right=max(math.floor(10_000 * (total - wrong) / total), 0) / 10_000
             if total
             else 1,
             found=found.sort("row", nulls_last=True, maintain_order=True),
             describe=self._describer(text, case.truth.routes),
-        )
-
-    def _doubt(self, unread: pl.DataFrame, answers: int, task: Task, mode: OneWay) -> str:
-        """For an output whose answers all hold."""
-        network = self._network
-        is_once = network.is_from_pairs and network.one_way_entries == network.entries.height
-        if is_once and mode != self._modes(task)[0]:
-            return (
-                "The input has each friendship once, and this is right only if they hold in that "
-                "direction alone. State how they count (--one-way)."
-            )
-        is_remark = col("stray").str.contains(r"^[^\t]*\p{L}[^\t]*$")
-        are_remarks = 0 < unread.height <= answers and unread.select(is_remark.all()).item()
-        lines = counted(unread.height, "line")
-        return (
-            f"Its answers are right, but it also has {lines} that could not be read." * are_remarks
         )
 
     def _refusal(self, text: _Text, problem: str, task: Task, cause: Cause) -> Verdict:
@@ -320,7 +308,13 @@ class Marker:
         if self._assignment.one_way != "auto":
             return [self._assignment.one_way]
         usual = self._network.mode(_QUESTIONS[task])
-        return list(dict.fromkeys([usual, *_MODES])) if self._network.one_way_entries else [usual]
+        is_open = self._network.one_way_entries and not self._has_no_direction
+        return list(dict.fromkeys([usual, *_MODES])) if is_open else [usual]
+
+    @property
+    def _has_no_direction(self) -> bool:
+        """Lists may be taken as they are, but a pair that is written once holds for both."""
+        return self._network.is_from_pairs and self._network.is_written_once
 
     def _truth(self, task: Task, mode: OneWay) -> Truth:
         routes = self._counting[mode].routes(_QUESTIONS[task])
@@ -349,6 +343,14 @@ class Marker:
         routes = routes or self._network.routes("suggestions")
         output = replace(text.output, lines=text.output.lines.drop("text"))
         return partial(_described, output, self._network, routes)
+
+
+def _doubt(unread: pl.DataFrame, answers: int) -> str:
+    """For an output whose answers all hold. A line with a tab, or of numbers, is a record."""
+    is_remark = col("stray").str.contains(r"^[^\t]*\p{L}[^\t]*$")
+    are_remarks = 0 < unread.height <= answers and unread.select(is_remark.all()).item()
+    lines = counted(unread.height, "line")
+    return f"Its answers are right, but it also has {lines} that could not be read." * are_remarks
 
 
 def _described(

@@ -109,15 +109,17 @@ def test_a_remark_makes_no_right_answer_wrong_and_no_wrong_one_unreadable(remark
     assert checked(network, [*lines, "Zed\t7"], **TOP_3).status == "wrong"
 
 
-def test_a_job_that_follows_friendships_written_once_one_way_is_not_called_right():
+def test_a_job_that_follows_friendships_written_once_one_way_is_told_so():
     lists = lists_for(1, numbered=True)
     once = {a: [b for b in friends if int(a) < int(b)] for a, friends in lists.items()}
     network = api.read([(a, b) for a, friends in once.items() for b in friends])
     forgetful = [f"{a}\t{b},{n}" for a, _, b, n, *_ in oracle.suggestions(once, "as-written")]
     verdict = checked(network, forgetful)
-    assert (verdict.status, "--one-way" in verdict.summary) == ("unreadable", True)
-    stated = [checked(network, forgetful, one_way=mode).status for mode in ("as-written", "mutual")]
-    assert stated == ["right", "wrong"]
+    assert (verdict.status, verdict.cause.title) == ("wrong", "One direction only")
+    assert checked(network, forgetful, one_way="as-written").is_right
+    shared = oracle.common_friends(once, "as-written")
+    verdict = checked(network, [f"{a},{b}\t{','.join(via)}" for a, b, _, via in shared])
+    assert (verdict.status, verdict.cause.title) == ("wrong", "One direction only")
     assert checked(network, course(rankings(lists))).is_right
     assert checked(network_of(once), forgetful).is_right  # a job takes lists as they are
 
