@@ -1,9 +1,8 @@
 """Choosing how to read an output, and giving the verdict of the reading with the fewest faults."""
 
 import math
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from polars import col
 from fof_core import limits
 from fof_core.errors import LimitError
 from fof_core.marking import problems
+from fof_core.marking.answers import LINES_TRIED, Answers
 from fof_core.marking.causes import Cause, cause_of
 from fof_core.marking.forms import FORMS, Claims, Form, claims_of, regular_forms
 from fof_core.marking.judging import Case, Judgement, says_nothing
@@ -40,9 +40,6 @@ _QUESTIONS: dict[Task, Question] = {
     "inverted-lists": "common friends",
 }
 _MODES: tuple[OneWay, ...] = ("as-written", "mutual", "reciprocal")
-_LINES_TRIED = 300
-_LINES_AT_ONCE = 100_000
-_LINES_AROUND = 30
 _NEAR = 0.1
 _MISCOUNTED = 0.7
 """How well the right people with a wrong count speak for a reading."""
@@ -57,14 +54,6 @@ class _Reading(NamedTuple):
     mode: OneWay
     fit: float
     """The share of some lines' claims that hold."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Text:
-    output: Output
-    lines: pl.DataFrame
-    """Those that are neither titles nor prose, as `Tokenizer.plain` leaves them."""
-    prose: pl.DataFrame
 
 
 class Marker:
@@ -94,11 +83,11 @@ class Marker:
         """Right counts for pairs, which may look like a ranking that is neither cut nor sorted."""
         if self._assignment.task != "suggestions":
             return False
-        text = self._text(Output.of(files))
-        readings = [own for own in self._readings(text) if own.form.task == "pair-counts"]
+        answers = Answers.of(Output.of(files), self._tokenizer)
+        readings = [own for own in self._readings(answers) if own.form.task == "pair-counts"]
         counts = partial(Assignment, task="pair-counts", one_way=self._assignment.one_way)
         pairs: tuple[Pairs, ...] = "strangers", "all"
-        return any(self._judged(text, readings, counts(pairs=own)).is_right for own in pairs)
+        return any(self._judged(answers, readings, counts(pairs=own)).is_right for own in pairs)
 
     @cached_property
     def _by_ids(self) -> "Marker | None":
@@ -119,68 +108,35 @@ class Marker:
         output = Output.of(files)
         verdict = self._as_laid_out(output)
         for other, told in other_layouts(output) if verdict.share_right < 0.5 else ():
-            first = self._text(replace(other, lines=other.lines.head(_LINES_TRIED)))
+            first = Answers.of(replace(other, lines=other.lines.head(LINES_TRIED)), self._tokenizer)
             could_fit = any(reading.fit > 0.5 for reading in self._readings(first))
             if could_fit and (own := self._as_laid_out(other)).share_right > 0.5:
                 return replace(own, notes=(*own.notes, told))
         return verdict
 
     def _as_laid_out(self, output: Output) -> Verdict:
-        text = self._text(output)
-        readings = self._readings(text)
+        answers = Answers.of(output, self._tokenizer)
+        readings = self._readings(answers)
         wanted = [reading for reading in readings if reading.form.task in self._assignment.tasks]
-        if self._is_the_input(text, readings):
+        if self._is_the_input(answers, readings):
             cause = Cause(
                 "The input handed back", "This is the input. Give the output of your job."
             )
-            return self._refusal(text, "input", "inverted-lists", cause)
-        verdict = self._judged(text, wanted, self._assignment)
+            return self._refusal(answers, "input", "inverted-lists", cause)
+        verdict = self._judged(answers, wanted, self._assignment)
         least = max([0.5, *(reading.fit - _NEAR for reading in wanted)])
         others = [r for r in readings if r not in wanted and r.fit > least]
         if others and verdict.share_right < 0.5 and not verdict.mistakes:
-            other = self._judged(text, others, Assignment(one_way=self._assignment.one_way))
+            other = self._judged(answers, others, Assignment(one_way=self._assignment.one_way))
             if other.task and (other.is_right or not wanted):
                 asked = " or ".join(TASK_TITLES[task] for task in self._assignment.tasks)
                 cause = Cause("Another task", f"It has {TASK_TITLES[other.task]}, not {asked}.")
-                return self._refusal(text, "other task", other.task, cause)
+                return self._refusal(answers, "other task", other.task, cause)
         return verdict
 
-    def _text(self, output: Output) -> _Text:
-        tokenizer, lines = self._tokenizer, output.lines
-        filler = tokenizer.filler(_some(lines)["text"])
-        plain = (
-            tokenizer.plain(part["text"], filler) for part in lines.iter_slices(_LINES_AT_ONCE)
-        )
-        texts = pl.concat([lines["text"].clear(), *plain])
-        # Titles open a file, have a word such as "user" or "user1", and have no name and no number.
-        firsts = lines.filter(col("part").is_first_distinct())
-        known = tokenizer.tokens(
-            firsts.with_columns(text=texts.gather(firsts["row"])), with_gaps=False
-        )
-        known = known.filter(col("id").is_not_null() | col("number").is_not_null())
-        titles = [
-            row
-            for row, line in firsts.join(known, "row", "anti").select("row", "text").iter_rows()
-            if tokenizer.filler(pl.Series([re.sub(r"\d", "", line)]))
-            and lines.height > firsts.height
-        ]
-        lines = lines.with_columns(text=texts).filter(~col("row").is_in(titles))
-        is_prose = col("row").is_in(self._prose_around(lines).implode())
-        return _Text(output, lines.filter(~is_prose), lines.filter(is_prose))
-
-    def _prose_around(self, lines: pl.DataFrame) -> pl.Series:
-        """The rows near the start or the end that have several words which name nobody. Numbers in
-        a sentence must not pass for people."""
-        ends = pl.concat([lines.head(_LINES_AROUND), lines.tail(_LINES_AROUND)]).unique("row")
-        untabbed = ends.filter(~col("text").str.contains("\t"))
-        words = self._tokenizer.tokens(untabbed, with_gaps=False)
-        strays = words.filter(col("id").is_null(), col("word").str.contains(r"^\p{Ll}{2,}$"))
-        rows = strays.filter(col("word").n_unique().over("row") > 1)["row"].unique()
-        return rows if len(rows) * 2 < ends.height else rows.clear()
-
-    def _readings(self, text: _Text) -> list[_Reading]:
+    def _readings(self, answers: Answers) -> list[_Reading]:
         """Every form that most lines fit, under each rule for one-way entries."""
-        lines = _some(text.lines)
+        lines = answers.sample().lines
         if lines.is_empty():
             task = self._assignment.tasks[0]
             form = next(form for form in FORMS if form.task == task)
@@ -205,11 +161,13 @@ class Marker:
         credit = int(is_sound.sum()) + _MISCOUNTED * int((rows["problem"] == "count").sum())
         return credit / rows.height if rows.height else _NEAR
 
-    def _judged(self, text: _Text, readings: list[_Reading], assignment: Assignment) -> Verdict:
+    def _judged(
+        self, answers: Answers, readings: list[_Reading], assignment: Assignment
+    ) -> Verdict:
         if not readings:
-            unread = text.output.lines.select("row", stray="text")
+            unread = answers.output.lines.select("row", stray="text")
             found = problems.gathered(problems.called(unread, "unreadable"))
-            return Verdict(notes=(_HOW_TO_WRITE,), found=found, describe=self._describer(text))
+            return Verdict(notes=(_HOW_TO_WRITE,), found=found, describe=self._describer(answers))
         best = max(reading.fit for reading in readings)
         tried: list[tuple[Case, Judgement, pl.DataFrame, OneWay]] = []
         claims: dict[Form, Claims] = {}
@@ -217,14 +175,14 @@ class Marker:
             own_best = max(r.fit for r in readings if (r.form.task, r.mode) == (form.task, mode))
             if fit < own_best - _NEAR or fit * 2 < best:
                 continue
-            claims[form] = claims.get(form) or self._claims(text, form)
+            claims[form] = claims.get(form) or answers.claims(form)
             is_stated = assignment is self._assignment
             people, pairs = (self._people, self._pairs) if is_stated else ([], [])
             case = Case(form, claims[form], self._truth(form.task, mode), assignment, people, pairs)
             judgement = case.judged()
-            unread = text.lines.join(case.claims.owners, "row", "anti", maintain_order="left")
-            unread = pl.concat([text.prose, unread])
-            unread = unread.select("row", stray=text.output.lines["text"].gather(unread["row"]))
+            unread = answers.lines.join(case.claims.owners, "row", "anti", maintain_order="left")
+            unread = pl.concat([answers.prose, unread])
+            unread = unread.select("row", stray=answers.output.lines["text"].gather(unread["row"]))
             found = problems.gathered(judgement.found, problems.called(unread, "unreadable"))
             # Under some rule for one-way entries, nothing at all may be right.
             if judgement.answered or mode == self._modes(form.task)[0] or not tried:
@@ -232,10 +190,10 @@ class Marker:
             if tried[-1][2].is_empty():
                 break
         fewest = min(tried, key=lambda attempt: (attempt[1].is_misread, attempt[2].height))
-        return self._verdict(text, *fewest)
+        return self._verdict(answers, *fewest)
 
     def _verdict(
-        self, text: _Text, case: Case, judgement: Judgement, found: pl.DataFrame, mode: OneWay
+        self, answers: Answers, case: Case, judgement: Judgement, found: pl.DataFrame, mode: OneWay
     ) -> Verdict:
         task, is_paired = case.form.task, case.form.task in ("common", "pair-counts")
         how_many = counted(judgement.answered, "pair" if is_paired else "person")
@@ -266,42 +224,33 @@ class Marker:
             if total
             else 1,
             found=found.sort("row", nulls_last=True, maintain_order=True),
-            describe=self._describer(text, case.truth.routes),
+            describe=self._describer(answers, case.truth.routes),
         )
 
-    def _refusal(self, text: _Text, problem: str, task: Task, cause: Cause) -> Verdict:
-        found = problems.gathered(problems.called(text.lines.select("row").head(1), problem))
+    def _refusal(self, answers: Answers, problem: str, task: Task, cause: Cause) -> Verdict:
+        found = problems.gathered(problems.called(answers.lines.select("row").head(1), problem))
         form = "friend lists" if problem == "input" else TASK_TITLES[task]
         return Verdict(
-            task=task, form=form, cause=cause, found=found, describe=self._describer(text)
+            task=task, form=form, cause=cause, found=found, describe=self._describer(answers)
         )
 
-    def _is_the_input(self, text: _Text, readings: list[_Reading]) -> bool:
+    def _is_the_input(self, answers: Answers, readings: list[_Reading]) -> bool:
         """Where all friendships are mutual, only their order tells inverted lists from the input.
         Its lines in another order pass only if inverted lists were asked for."""
         entries, form = self._network.entries, Form("suggestions", "b", repeats=True)
-        if len(text.output.files) != 1 or not readings or entries.is_empty():
+        if len(answers.output.files) != 1 or not readings or entries.is_empty():
             return False
-        first = self._claims(replace(text, lines=_some(text.lines)), form).items.drop_nulls("b")
+        first = answers.sample().claims(form).items.drop_nulls("b")
         truth = self._truth("suggestions", "mutual")
         if not (truth.are_friends(first["a"], first["b"]) | (first["a"] == first["b"])).all():
             return False
-        given = self._claims(text, form).items.select(person="a", friend="b")
+        given = answers.claims(form).items.select(person="a", friend="b")
         given = given.filter(col("person") != col("friend")).unique(maintain_order=True)
         if self._assignment.task != "inverted-lists":
             given, entries = (
                 lists.sort("person", maintain_order=True) for lists in (given, entries)
             )
         return given.equals(entries)
-
-    def _claims(self, text: _Text, form: Form) -> Claims:
-        parts = [
-            claims_of(self._tokenizer.tokens(lines, with_gaps=form.is_nested), form)
-            for lines in list(text.lines.iter_slices(_LINES_AT_ONCE)) or [text.lines]
-        ]
-        items = pl.concat(part.items for part in parts)
-        items = items.with_columns(text.output.lines["part"].gather(items["row"]))
-        return Claims(items, pl.concat(part.owners for part in parts))
 
     def _modes(self, task: Task) -> list[OneWay]:
         """The usual rule for one-way entries, and then the others, unless one was stated."""
@@ -338,17 +287,17 @@ class Marker:
         return Network(self._network.names, entries, self._network.lines, "as-written")
 
     def _describer(
-        self, text: _Text, routes: Routes | None = None
+        self, answers: Answers, routes: Routes | None = None
     ) -> "partial[dict[str, pl.Series]]":
         routes = routes or self._network.routes("suggestions")
-        output = replace(text.output, lines=text.output.lines.drop("text"))
+        output = replace(answers.output, lines=answers.output.lines.drop("text"))
         return partial(_described, output, self._network, routes)
 
 
-def _doubt(unread: pl.DataFrame, answers: int) -> str:
+def _doubt(unread: pl.DataFrame, answered: int) -> str:
     """For an output whose answers all hold. A line with a tab, or of numbers, is a record."""
     is_remark = col("stray").str.contains(r"^[^\t]*\p{L}[^\t]*$")
-    are_remarks = 0 < unread.height <= answers and unread.select(is_remark.all()).item()
+    are_remarks = 0 < unread.height <= answered and unread.select(is_remark.all()).item()
     lines = counted(unread.height, "line")
     return f"Its answers are right, but it also has {lines} that could not be read." * are_remarks
 
@@ -357,7 +306,3 @@ def _described(
     output: Output, network: Network, routes: Routes, found: pl.DataFrame
 ) -> dict[str, pl.Series]:
     return {"where": output.where(found["row"]), "detail": problems.details(found, network, routes)}
-
-
-def _some(lines: pl.DataFrame) -> pl.DataFrame:
-    return lines.gather_every(lines.height // _LINES_TRIED + 1)
