@@ -84,18 +84,24 @@ def _at_random(network: Network, hide: float, seed: int, why: str) -> Split:
 
 
 def _by_time(network: Network, hide: float, date: str | None) -> Split:
-    """A friendship begins with its first line or, if both must list each other, with the reply."""
+    """A friendship begins with its first line or, if both must list each other, with the reply.
+    A line without a time may be the first."""
     if network.ties is None or not has_times(network):
         raise UsageError("This network has no times. Name their column (--time-column).")
     times, is_clock = _as_numbers(network.ties["time"])
     ties = network.ties.with_columns(at=times)
-    first = ties.filter(col("weight").fill_null(1) > 0).group_by(_PAIR).agg(col("at").min())
-    begins = col("at").max() if network.mode("suggestions") == "reciprocal" else col("at").min()
+    earliest = pl.when(~col("at").has_nulls()).then(col("at").min())
+    first = ties.filter(col("weight").fill_null(1) > 0).group_by(_PAIR).agg(earliest)
+    begins = col("at").max() if network.mode("suggestions") == "reciprocal" else earliest
     began = first.with_columns(**_IN_ORDER).group_by(_PAIR).agg(begins)
     pairs = friendships(network).join(began, _PAIR, "left", maintain_order="left")
     ordered = pairs["at"].drop_nulls().sort()
+    untimed = (
+        f" Those with a line that has no time ({pairs['at'].null_count():,}) count as known."
+        * pairs["at"].has_nulls()
+    )
     if ordered.n_unique() < 2:
-        raise UsageError("All friendships began at the same time.")
+        raise UsageError(f"No friendship began later than another.{untimed}")
     moment = (
         _moment(date, is_clock)
         if date is not None
@@ -116,17 +122,13 @@ def _by_time(network: Network, hide: float, date: str | None) -> Split:
         span = " to ".join(_in_words(end, is_clock) for end in (ordered[0], ordered[-1]))
         raise UsageError(
             f"No friendship formed from {when} on among people known before. The times "
-            f"run from {span}."
+            f"run from {span}.{untimed}"
         )
     known = Network(
         network.names.gather(people),
         among_them(before),
         all_ids(len(people)),
         ties=among_them(ties.filter(~is_later)),
-    )
-    untimed = (
-        f" Those without a time ({pairs['at'].null_count():,}) count as known."
-        * pairs["at"].has_nulls()
     )
     return Split(
         known,

@@ -70,7 +70,8 @@ class Network:
     """`auto` is as-written for common friends and mutual for all else. Loading settles whether a
     file gets it."""
     ties: pl.DataFrame | None = None
-    """`person`, `friend`, `weight` and `time` (as written) of each line that had either."""
+    """`person`, `friend`, `weight` and `time` (as written) of each line, if its file has weights
+    or any file has times."""
     people_table: pl.DataFrame | None = None
     """`name`, `id` (as the file had it), `group`, kept columns, and `is_added` by the table."""
     people_cells: pl.DataFrame | None = None

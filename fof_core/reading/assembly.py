@@ -53,7 +53,7 @@ def assemble(files: Files, *, one_way: OneWay, ignore_case: bool) -> tuple[Netwo
             kept.filter(~(col("weight") < 0).fill_null(False)) if "weight" in kept else kept
         )
         entries.append(own)
-        ties += [kept.drop("line")] * (kept.width > 3)
+        ties.append(kept.drop("line"))
         reports.append(
             replace(report, notes=(*report.notes, *notes, *more * (not listing.one_way)))
         )
@@ -203,10 +203,11 @@ def _settled(parts: list[pl.DataFrame], entries: pl.DataFrame) -> list[pl.DataFr
 
 
 def _telling(ties: list[pl.DataFrame]) -> list[pl.DataFrame]:
-    """Those of each file that has times or weights. Weights that are all 1 say nothing."""
+    """Weights that are all 1 say nothing. Beside times, a line without one may be the earlier."""
     if all((own["weight"] == 1).all() for own in ties if "weight" in own):
         ties = [own.drop("weight", strict=False) for own in ties]
-    return [own for own in ties if own.width > len(_ENDS)]
+    has_times = any("time" in own for own in ties)
+    return [own for own in ties if has_times or own.width > len(_ENDS)]
 
 
 def _distinct_entries(ties: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:

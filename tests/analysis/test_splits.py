@@ -6,6 +6,7 @@ import pytest
 
 import fof_core as api
 from fof_core.analysis.splits import chosen_split
+from fof_core.export.lists import write_lists
 from fof_core.reading import Source, read_sources
 from tests.networks import friendships_in, network_of
 
@@ -142,3 +143,19 @@ def test_a_newcomer_is_not_taken_for_somebody_whom_the_later_file_has_too():
     lists = {"07": ["1"], "1": ["2"], "2": ["3"]}
     later = network_of(lists | {"7": ["2"], "3": ["1"]})
     assert hidden_in(chosen_split(network_of(lists), later=later)) == {"13"}
+
+
+@pytest.mark.parametrize("undated", ["source,target\nC,A\n", "source,target,weight\nA,C,2\n", ""])
+def test_a_friendship_that_also_has_a_line_without_a_time_is_not_new(undated, tmp_path):
+    events = [*EVENTS, ("B", "D", 25)]
+    log = "".join(f"{a},{b},2020-03-{day + 1:02}\n" for a, b, day in events)
+    (tmp_path / "log.csv").write_text("source,target,time\n" + log + "A,C,\n" * (not undated))
+    (tmp_path / "before.csv").write_text(undated)
+    files = [tmp_path / "log.csv", *[tmp_path / "before.csv"] * bool(undated)]
+    network = api.read(files)
+    with (tmp_path / "lists.csv").open("wb") as exported:
+        write_lists(network, exported, "csv")
+    for each in network, api.read(tmp_path / "lists.csv"):
+        split = chosen_split(each, date="2020-03-18")
+        assert hidden_in(split) == {"BD"}
+        assert "no time (1) count as known" in split.told
