@@ -84,7 +84,8 @@ def _guesses(
     if one_sided and items.height:
         sentence = (
             "The input has each friendship once, and this follows it in that direction only. Emit "
-            "each both ways or, if that was meant, count them as written (--one-way)."
+            "each both ways. If one way was meant, count them as written, with --one-way or on the "
+            "Data page."
         )
         yield Cause("One direction only", sentence), following(one_sided())
     if stated.ties == "name":
