@@ -13,6 +13,7 @@ from fof_core.marking.tokens import Tokenizer
 LINES_TRIED = 300
 _LINES_AT_ONCE = 100_000
 _LINES_AROUND = 30
+_OF_COUNTS = r"(?i)(\b|_)(mutuals?|common|shared|counts?)(\b|_)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,9 @@ class Answers:
         ]
         items = pl.concat(part.items for part in parts)
         items = items.with_columns(self.output.lines["part"].gather(items["row"]))
-        return Claims(items, pl.concat(part.owners for part in parts))
+        opening = self.output.lines["text"].head(_LINES_AROUND)
+        speaks_of_counts = opening.str.contains(_OF_COUNTS).any()
+        return Claims(items, pl.concat(part.owners for part in parts), speaks_of_counts)
 
 
 def _titles(lines: pl.DataFrame, plain: pl.Series, tokenizer: Tokenizer) -> list[int]:

@@ -68,6 +68,8 @@ class Claims:
     `stray`, a word that is nobody's name."""
     owners: pl.DataFrame
     """`row` and `a` of each line that fits the form."""
+    speaks_of_counts: bool = False
+    """Whether a title or a label says that its numbers are counts."""
 
 
 def regular_forms(tokens: pl.DataFrame) -> list[Form]:

@@ -82,7 +82,7 @@ def _answers(case: Case) -> pl.DataFrame:
 
 
 def _rankings(case: Case) -> Judgement:
-    items, truth = _with_plain_ranks(case.claims.items), case.truth
+    items, truth = _with_plain_ranks(case.claims), case.truth
     by_name = case.assignment.ties == "name"
     stated = case.assignment.top
     top = None if stated == "all" else stated or _apparent_top(items, truth)
@@ -126,12 +126,13 @@ def _rankings(case: Case) -> Judgement:
     return Judgement(found, given.height, top=top)
 
 
-def _with_plain_ranks(items: pl.DataFrame) -> pl.DataFrame:
+def _with_plain_ranks(claims: Claims) -> pl.DataFrame:
     """Ranks may start at 0. Numbers that only count each person's suggestions are no counts."""
+    items = claims.items
     if "rank" in items:
         is_from_zero = (items["rank"] == 0).sum() * 2 > items["a"].n_unique()
         return items.with_columns(col("rank") + int(is_from_zero))
-    if "count" not in items:
+    if "count" not in items or claims.speaks_of_counts:
         return items
     start = col("count").cast(pl.Int64) - _turn()
     are_ranks = ((start == 0).all() | (start == 1).all()) & (_turn() > 0).any()

@@ -24,12 +24,19 @@ def other_layouts(output: Output) -> Iterator[tuple[Output, str]]:
 
 
 def _without_row_numbers(lines: pl.DataFrame) -> pl.DataFrame | None:
-    """As pandas writes them, below its titles."""
-    numbered = lines.select("part", number=col("text").str.extract(_ROW_NUMBER)).drop_nulls()
-    with_an_answer = lines["text"].str.contains(rf"{_ROW_NUMBER}.*\w\W+\w").sum()
-    if with_an_answer * 2 <= lines.height or numbered.is_duplicated().any():
+    """They are padded, or lack a title as pandas's do; or else they count on by 1, and are not the
+    key of somebody who heads their own list."""
+    number = col("text").str.extract(_ROW_NUMBER).cast(pl.Int64, strict=False)
+    rest = col("text").str.replace(_ROW_NUMBER, "")
+    numbered = lines.select("part", number=number, rest=rest).drop_nulls()
+    has_an_answer = numbered["rest"].str.contains(r"\w\W+\w")
+    if has_an_answer.sum() * 2 <= lines.height or numbered.drop("rest").is_duplicated().any():
         return None
-    return lines.with_columns(col("text").str.replace(_ROW_NUMBER, ""))
+    is_set_off = lines["is_indented"][0] or lines["text"][0].startswith((",", ";"))
+    counts_on = (col("number").diff().over("part") == 1).all()
+    is_key = col("rest").str.extract(r"(\w+)") == col("number").cast(pl.String)
+    is_plain = numbered.select(counts_on & (is_key.mean() < 0.5)).item()
+    return lines.with_columns(rest) if is_set_off or is_plain else None
 
 
 def _with_blocks_joined(lines: pl.DataFrame) -> pl.DataFrame | None:

@@ -149,7 +149,7 @@ class Marker:
                 continue
             for mode in self._modes(form.task):
                 sound = self._share_sound(claims.items, form, mode)
-                if self._has_no_direction:  # a job that goes one way only still shows its form
+                if self._has_no_direction(form.task):  # going one way only still shows a form
                     sound = max(sound, self._share_sound(claims.items, form, "as-written"))
                 readings.append(_Reading(form, mode, sound * claims.owners.height / lines.height))
         return readings
@@ -210,7 +210,7 @@ class Marker:
         is_all_read = found.height == judgement.found.height
         without_last = partial(self._without_last, _QUESTIONS[task], mode)
         as_written = self._counting["as-written"].routes
-        one_sided = partial(as_written, _QUESTIONS[task]) if self._has_no_direction else None
+        one_sided = partial(as_written, _QUESTIONS[task]) if self._has_no_direction(task) else None
         same = "Every friendship here is mutual, so these lists hold the same names as the input."
         return Verdict(
             task=task,
@@ -257,13 +257,13 @@ class Marker:
         if self._assignment.one_way != "auto":
             return [self._assignment.one_way]
         usual = self._network.mode(_QUESTIONS[task])
-        is_open = self._network.one_way_entries and not self._has_no_direction
+        is_open = self._network.one_way_entries and not self._has_no_direction(task)
         return list(dict.fromkeys([usual, *_MODES])) if is_open else [usual]
 
-    @property
-    def _has_no_direction(self) -> bool:
-        """Lists may be taken as they are, but a pair that is written once holds for both."""
-        return self._network.is_from_pairs and self._network.is_written_once
+    def _has_no_direction(self, task: Task) -> bool:
+        """A pair that is written once holds for both, unless the very task is to turn it round."""
+        network = self._network
+        return network.is_from_pairs and network.is_written_once and task != "inverted-lists"
 
     def _truth(self, task: Task, mode: OneWay) -> Truth:
         routes = self._counting[mode].routes(_QUESTIONS[task])

@@ -130,3 +130,37 @@ def test_code_in_an_archive_is_no_part_of_the_output():
         archive.writestr("job.py", "def mapper(person, friends):\n    yield person, 1\n")
         archive.writestr("out/part-00000", "\n".join(course(rankings(lists, 3))))
     assert check(network_of(lists), [Source("work.zip", file.getvalue())]).is_right
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_somebody_who_heads_their_own_list_is_no_row_number(first):
+    ring = {str(first + n): [str(first + (n + step) % 7) for step in (1, 6)] for n in range(7)}
+    network, ranked = network_of(ring), rankings(ring, 3)
+    vain = {a: [(a, 2, ()), *rows] for a, rows in ranked.items()}
+    assert checked(network, course(vain), task="suggestions").status == "wrong"
+    assert checked(network, LAYOUTS["numbered lines"](ranked), task="suggestions").is_right
+
+
+def test_an_index_may_be_sorted_anew_but_an_offset_is_none():
+    lists = lists_for(1, numbered=False)
+    network = network_of(lists)
+    shuffled = frame(rankings(lists, 3)).sort_values("user", ascending=False, kind="stable")
+    assert checked(network, shuffled.to_csv().splitlines(), **TOP_3).is_right
+    lines = [f"{17 * n}\t{a}\t{','.join(own)}" for n, (a, own) in enumerate(lists.items())]
+    parts = [Source(f"part-{n}", "\n".join(lines[n::2]).encode()) for n in (0, 1)]
+    assert not check(network, parts).is_right
+
+
+def test_ranks_that_are_called_counts_are_wrong():
+    lists = lists_for(1, numbered=False)
+    network, ranked = network_of(lists), rankings(lists, 3)
+    rows = ranks("{a},{b},{rank}", 1)(ranked)
+    assert checked(network, ["user,suggestion,rank", *rows], **TOP_3).is_right
+    assert checked(network, ["user,suggestion,mutual_friends", *rows], **TOP_3).status == "wrong"
+    labelled = blocks("User {}", "{rank}. {b} ({rank} mutual friends)")(ranked)
+    assert checked(network, labelled, **TOP_3).status == "wrong"
+
+
+def test_pairs_that_are_written_once_may_be_inverted_as_they_are():
+    network = api.read([("Ann", "Bo"), ("Ann", "Cy"), ("Bo", "Cy"), ("Di", "Ann")])
+    assert checked(network, ["Ann\tDi", "Bo\tAnn", "Cy\tAnn,Bo"], task="inverted-lists").is_right
