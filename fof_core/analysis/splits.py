@@ -177,7 +177,8 @@ def _require_one_numbering(people: pl.DataFrame) -> None:
         own_id, first, second = clash.row(0)
         raise UsageError(
             f"The id {quoted(own_id)} is {quoted(first)} here, and {quoted(second)} in the later "
-            "file. People are matched by their ids, so give them the same in both."
+            "file. People are matched by their ids, so give them the same in both. If they have "
+            'them already, leave the names out (--label-column "").'
         )
 
 

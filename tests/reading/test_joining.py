@@ -193,21 +193,53 @@ def book_of(ties, *people):
     return file.getvalue()
 
 
-def test_each_workbook_brings_its_own_list_of_people():
-    titles = "id", "name", "class"
-    first = book_of(RING, titles, *((n, name, "7A") for n, name in enumerate(ONE_CLASS, 1)))
-    rows = [("7B", n, name) for n, name in enumerate([ONE_CLASS[3], *ANOTHER], 4)]
-    ties = [(4, 5), (5, 6), (6, 7), (7, 5)]
-
-    def joined(*own_titles):
-        return read_sources([Source("a", first), Source("b", book_of(ties, own_titles, *rows))])[0]
-
-    table = joined("Class", "ID", "Name").people_table
-    assert table.select("id", "name", "group").rows() == [
+@pytest.mark.parametrize("titles", [("Class", "ID", "Name"), ("Class", "Number", "Full name")])
+def test_each_workbook_brings_its_own_list_of_people(titles):
+    own = ((n, name, "7A") for n, name in enumerate(ONE_CLASS, 1))
+    first = book_of(RING, ("id", "name", "class"), *own)
+    rows = [("7B", n, name, f"bus {n}") for n, name in enumerate([ONE_CLASS[3], *ANOTHER], 4)]
+    second = book_of([(4, 5), (5, 6), (6, 7), (7, 5)], (*titles, "Notes"), *rows)
+    network = read_sources([Source("a", first), Source("b", second)])[0]
+    assert network.people_table.select("id", "name", "group").rows() == [
         (str(n), name, "7A" if n < 5 else "7B") for n, name in enumerate(ONE_CLASS + ANOTHER, 1)
     ]
-    with pytest.raises(fof.InputError, match="a/Class list and b/Class list each have a row"):
-        joined("Form", "Number", "Pupil")
+    assert "bus 5" in network.people_cells.filter(column="Notes")["value"].cast(str)
+
+
+NOTES = ["has asthma", "ADHD", "in foster care", "New this term"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_untitled_notes_name_nobody_where_workbooks_differ_in_their_columns(order):
+    first = book_of(RING, *zip(range(1, 5), ONE_CLASS, NOTES, strict=True))
+    rows = zip(range(5, 9), NOTES, [*ANOTHER[:3], "Ida Moe"], strict=True)
+    second = book_of([(5, 6), (6, 7), (7, 8), (8, 5)], *rows)
+    network = read_sources([Source("a", first), Source("b", second)][::order])[0]
+    assert network.people == 8
+    assert {*NOTES}.isdisjoint(network.names)
+
+
+@pytest.mark.parametrize("is_turned", [False, True])
+def test_untitled_notes_beside_names_are_no_labels(is_turned, tmp_path):
+    lines = [[*"1234"], NOTES, ONE_CLASS]
+    table = tmp_path / "people.csv"
+    table.write_text("\n".join(map(",".join, lines if is_turned else zip(*lines, strict=True))))
+    assert [*fof.read(RING, people=table).names] == [*"1234"]
+
+
+def test_a_table_with_a_row_for_each_group_is_not_turned(tmp_path):
+    teams = tmp_path / "teams.csv"
+    teams.write_text("Red,1,2,3,4,5,6\nBlue,7,8,9,10,11,12")
+    assert "Red" not in fof.read([(n, n % 12 + 1) for n in range(1, 13)], people=teams).names
+
+
+def test_the_names_of_others_beside_ids_do_not_stop_a_later_file():
+    def read(names, ties):
+        rows = numbered_rows(names, ties).replace(b"name", b"teacher name", 1)
+        return read_sources([Source("wave", rows)])[0]
+
+    later = read(ONE_CLASS[::-1], [(1, 3), *RING[1:]])
+    assert chosen_split(read(ONE_CLASS, RING), later=later).hidden.height == 1
 
 
 @pytest.mark.parametrize("name", ["enemies", "not_friends", "7B blocklist", "keep-apart", "avoid"])

@@ -46,7 +46,7 @@ def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
 
 def on_labels(table: Table, stated: Reading, columns: list[Column]) -> list[Doubt]:
     """The first of the `columns` is the person's."""
-    own = (column for column in columns[1:] if not title_words.is_of_another(column.title))
+    own = [column for column in columns[1:] if not title_words.is_of_another(column.title)]
     parts = title_words.name_parts({column.number: column.title for column in own})
     return [
         Doubt(
@@ -54,7 +54,7 @@ def on_labels(table: Table, stated: Reading, columns: list[Column]) -> list[Doub
             "Use the names",
             Reading(label_column="+".join(map(table.reference, parts or [column.number]))),
         )
-        for column in columns[1:]
+        for column in own
         if stated.label_column is None and _could_label(column, columns[0])
     ][:1]
 

@@ -19,6 +19,8 @@ from fof_core.reading.table import Table
 _ADDRESS = re.compile(r"\S+@\S+|\w+://\S+")
 _NAME = re.compile(r"(?=..)[^\W\d_]+([ .,'’-]+[^\W\d_]+){0,3}\.?")
 _FULL_NAME = re.compile(rf"(?=.* ){_NAME.pattern}")
+_CAPITALISED = re.compile(rf"(?![a-z]){_NAME.pattern}")
+_PHRASE = re.compile(r"^[a-z]+ | [a-z]+$")
 _HANDLE = re.compile(r"[a-z.]{2,}|[A-Z]{2,}")
 _CODE = re.compile(r"\S*[\d!#$%*?]\S*")
 _OWN_LABEL = re.compile(r"(?i)label|((full|display|real)[ _]?)?name")
@@ -96,7 +98,9 @@ def _labels(table: Table, ids: Column, free: list[Column]) -> list[int]:
     halves = (c for c in own if not (_OWN_LABEL.fullmatch(c.title) and _mostly(c, _FULL_NAME)))
     if parts := title_words.name_parts({column.number: column.title for column in halves}):
         return parts
+    has_names = any(_mostly(c, _CAPITALISED) and not c.has_repeats for c in own)
     labels = [c for c in own if _is_label(c, ids, len(table.columns))]
+    labels = [c for c in labels if c.title or not (has_names and _could_be_notes(c))]
     labels.sort(key=lambda column: not _mostly(column, _FULL_NAME))
     plain = [c for c in labels if _OWN_LABEL.fullmatch(c.title)]
     is_named = _mostly(ids, _NAME) and (
@@ -123,6 +127,11 @@ def _is_label(column: Column, ids: Column, width: int) -> bool:
         return is_numbering or not _mostly(column, _CODE)
     is_claimed = column.hint == "person" or (column.hint is None and width == 2)
     return is_claimed and _mostly(column, _NAME) and not column.has_repeats
+
+
+def _could_be_notes(column: Column) -> bool:
+    """Many of its cells have a word in lower case beside another, as few names do."""
+    return sum(bool(_PHRASE.search(c)) for c in column.cells.values()) * 3 > len(column.cells)
 
 
 def _mostly(column: Column, pattern: re.Pattern[str]) -> bool:

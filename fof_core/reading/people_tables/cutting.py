@@ -69,10 +69,10 @@ def table_in(source: File, names: pl.Series, *, may_turn: bool = False) -> Table
 
 
 def _lies_on_its_side(grid: Grid, named: pl.DataFrame) -> bool:
-    """With people all along its first line, and few in any one column."""
+    """With most of its people along its first line, and few in any one column."""
     across = named.filter(line=min(grid.rows))["text"].n_unique()
     down = max(named.group_by("column").agg(col("text").n_unique())["text"])
-    return across > max(2 * down, len(grid.columns) / 2)
+    return across > max(2 * down, len(grid.columns) / 2, 0.9 * named["text"].n_unique())
 
 
 def _turned(grid: Grid) -> Grid:

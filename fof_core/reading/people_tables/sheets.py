@@ -30,6 +30,11 @@ class Roster(NamedTuple):
     """By `line`."""
 
     @property
+    def roles(self) -> list[list[int]]:
+        own = self.columns
+        return [*map(self.table.find, (own.id_column, own.label_column, own.group_column))]
+
+    @property
     def labels(self) -> pl.DataFrame:
         cells = self.table.values(self.table.find(self.columns.label_column))
         return self.ids.join(cells.select("line", label=col("text").cast(pl.String)), "line")
@@ -58,24 +63,39 @@ def table_of_people(books: Books, rosters: Sequence[Roster], names: pl.Series) -
 
 
 def _stacked(rosters: list[Roster]) -> File:
-    """One below the other, with the columns matched by their titles."""
+    """One below the other. A column that the earlier ones lack is added."""
     first = rosters[0]
-    places = _places(first.table)
-    parts, last = [cells_of_triples((1, *title) for title in first.table.titles.items())], 1
-    for sheet, table, _, ids in rosters:
-        own = _places(table)
-        if own.keys() != places.keys():
-            raise rivalry(first.sheet.name, sheet.name)
-        cells = table.body.cells.filter(col("line").is_in(ids["line"].implode()))
-        column = col("column").replace({own[title]: places[title] for title in own})
-        parts.append(cells.with_columns(column, line=col("line").rank("dense") + last))
-        last += ids.height
-    grid = Grid(joined(parts).sort("line", "column"), header=int(bool(first.table.titles)))
-    return File(listed([roster.sheet.name for roster in rosters]), grid)
+    titles = {column: first.table.titles.get(column, "") for column in first.table.columns}
+    parts, last = [], 1
+    for roster in rosters:
+        table, places = roster.table, _places(roster, first, titles)
+        for column in (column for column in table.columns if column not in places):
+            places[column] = max(titles) + 1
+            titles[places[column]] = table.titles.get(column, "")
+        cells = table.body.cells.filter(col("line").is_in(roster.ids["line"].implode()))
+        line = col("line").rank("dense") + last
+        parts.append(cells.with_columns(col("column").replace(places), line=line))
+        last += roster.ids.height
+    top = [(1, column, title) for column, title in titles.items() if title and first.table.titles]
+    cells = joined([cells_of_triples(top), *parts]).sort("line", "column")
+    name = listed([roster.sheet.name for roster in rosters])
+    return File(name, Grid(cells, header=int(bool(top))))
 
 
-def _places(table: Table) -> dict[str, int]:
-    return {table.reference(column).lower(): column for column in table.columns}
+def _places(roster: Roster, first: Roster, titles: dict[int, str]) -> dict[int, int]:
+    """Where its columns go: by their roles, and the rest by their titles."""
+    if roster is first:
+        return {column: column for column in titles}
+    places: dict[int, int] = {}
+    for own, firsts in zip(roster.roles, first.roles, strict=True):
+        if own and firsts and len(own) != len(firsts):  # a name in one cell, and in two
+            raise rivalry(first.sheet.name, roster.sheet.name)
+        places |= zip(own, firsts, strict=False)
+    free = {title.lower(): c for c, title in titles.items() if title and c not in places.values()}
+    for column, title in roster.table.titles.items():
+        if column not in places and title.lower() in free:
+            places[column] = free.pop(title.lower())
+    return places
 
 
 def _roster(book: File, taken: str | None, names: pl.Series) -> Roster | None:
