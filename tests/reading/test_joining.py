@@ -150,6 +150,60 @@ def test_names_beside_ids_show_another_numbering_even_if_they_are_not_used(readi
     assert chosen_split(network, later=later).hidden.height == 1
 
 
+TANGLE = [*RING, (1, 3), (2, 1), (3, 1), (4, 3), (2, 3)]
+
+
+def named_pairs(name, titles, row, names, ties=TANGLE):
+    rows = (row.format(a=a, b=b, A=names[a - 1], B=names[b - 1]) for a, b in ties)
+    return Source(name, "\n".join([titles, *rows]).strip().encode())
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        ("id,name,friend_id", "{a},{A},{b}"),
+        ("user_id,user_name,friend_id,friend_name", "{a},{A},{b},{B}"),
+        ("source,target,source_name,target_name", "{a},{b},{A},{B}"),
+        ("source,target,name", "S{a},S{b},{A}"),
+        ("user_id,friend_id,friend_name", "{a},{b},{B}"),
+        ("user_id,friend_id,name", "{a},{b},{B}"),
+        ("", "{a},{A},{b},{B}"),
+    ],
+)
+def test_names_beside_pairs_show_another_numbering(form):
+    first, more = named_pairs("a", *form, ONE_CLASS), [*TANGLE[::-1], (2, 4)]
+    anew, same = (named_pairs("b", *form, names, more) for names in (ANOTHER, ONE_CLASS))
+    with pytest.raises(fof.UnclearError, match="1” is “Ann Lee” in a, and “Ed Ng” in b"):
+        read_sources([first, anew])
+    assert read_sources([first, same])[0].people == 4
+    network, later = read_sources([first])[0], read_sources([anew])[0]
+    with pytest.raises(fof.UsageError, match="“Ann Lee” here, and “Ed Ng” in the later file"):
+        chosen_split(network, later=later)
+    without_names = read_sources([anew], fof.Reading(label_column=""))[0]
+    assert chosen_split(network, later=without_names).hidden.height == 1
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        ("source,target,teacher name", "{a},{b},{A}"),
+        ("source,target,comment", "{a},{b},{A}"),
+        ("source,target,event name", "{a},{b},{A} meets {B}"),
+    ],
+)
+def test_other_text_beside_pairs_may_change_from_file_to_file(form):
+    files = [named_pairs("a", *form, ONE_CLASS), named_pairs("b", *form, ANOTHER)]
+    assert read_sources(files)[0].people == 4
+
+
+def test_a_label_that_all_of_a_files_ties_share_names_nobody():
+    files = sources(
+        f"source,target,label\nAnn,Bo,{kind}\nAnn,Cy,{kind}\nAnn,Di,{kind}"
+        for kind in ("friend", "colleague")
+    )
+    assert read_sources(files)[0].people == 4
+
+
 def class_of(names, ring="{0}: {1}, {2}\n", titles=""):
     rows = (ring.format(n, names[i - 1], names[(i + 1) % len(names)]) for i, n in enumerate(names))
     return titles + "".join(rows)
@@ -233,9 +287,10 @@ def test_a_table_with_a_row_for_each_group_is_not_turned(tmp_path):
     assert "Red" not in fof.read([(n, n % 12 + 1) for n in range(1, 13)], people=teams).names
 
 
-def test_the_names_of_others_beside_ids_do_not_stop_a_later_file():
+@pytest.mark.parametrize("title", [b"teacher name", b"best friend name"])
+def test_the_names_of_others_beside_ids_do_not_stop_a_later_file(title):
     def read(names, ties):
-        rows = numbered_rows(names, ties).replace(b"name", b"teacher name", 1)
+        rows = numbered_rows(names, ties).replace(b"name", title, 1)
         return read_sources([Source("wave", rows)])[0]
 
     later = read(ONE_CLASS[::-1], [(1, 3), *RING[1:]])

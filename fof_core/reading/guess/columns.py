@@ -47,6 +47,7 @@ def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
 def on_labels(table: Table, stated: Reading, columns: list[Column]) -> list[Doubt]:
     """The first of the `columns` is the person's."""
     own = [column for column in columns[1:] if not title_words.is_of_another(column.title)]
+    own = [column for column in own if column.hint != "friend" or columns[0].hint == "friend"]
     parts = title_words.name_parts({column.number: column.title for column in own})
     return [
         Doubt(
