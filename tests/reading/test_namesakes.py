@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 import fof_core as fof
-from fof_core.reading import Source
+from fof_core.reading import Source, read_sources
 from tests.networks import lists_in
 from tests.reading.test_text import ask, meaning, read
 
@@ -226,3 +226,12 @@ def test_a_matrix_with_one_label_twice_names_it(labels, no, yes):
 def test_a_matrix_without_labels_for_its_rows_names_a_title_that_comes_twice():
     text = "14,17,21,17,30\n0,1,0,0,0\n1,0,1,0,0\n0,1,0,1,0\n0,0,1,0,1\n0,0,0,1,0"
     assert "several columns for “17”" in ask(text).cause
+
+
+@pytest.mark.parametrize("twin", ["Ann\xa0Lee", "ANN LEE", "AnnLee", "Ａnn Lee", "Ann Lee."])
+def test_a_twin_beside_an_id_does_not_make_people_go_by_their_names(twin):
+    names = {1: "Ann Lee", 2: "Bo Kim", 3: "Cy Dee", 4: "Di Fox"}
+    ties = [(1, 2), (2, 3), (3, 4), (4, 1), (1, 3)]
+    rows = "".join(f"{a},{names[a]},{b},{names[b]}\n" for a, b in ties)
+    text = "user_id,user_name,friend_id,friend_name\n" + rows.replace("Ann Lee", twin, 1)
+    assert [*read_sources([Source("ties", text.encode())])[0].names] == [*"1234"]

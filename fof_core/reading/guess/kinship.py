@@ -120,12 +120,12 @@ def describe(facts: Sequence[Column], people: Sequence[Column]) -> bool:
     """Whether columns only say something about those in as many others, as departments do."""
     if not {*facts}.isdisjoint(people):
         return False
-    said: dict[str, str] = {}
+    said: dict[str, list[str]] = {}
     repeats = 0
     for fact, person in zip(facts, people, strict=True):
-        for line in person.cells.keys() & fact.cells.keys():
+        for line in person.cells.keys() & fact.mentions.keys():
             repeats += person.cells[line] in said
-            if said.setdefault(person.cells[line], fact.cells[line]) != fact.cells[line]:
+            if said.setdefault(person.cells[line], fact.mentions[line]) != fact.mentions[line]:
                 return False
     return repeats > 1
 

@@ -1,6 +1,7 @@
 """What the cells of a column are like, and which names they share with other columns."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -48,7 +49,7 @@ def pieces_of(cell: str) -> list[str]:
 
 
 def folded(name: str) -> str:
-    return re.sub(r"\s|\.0*$", "", name.casefold())
+    return re.sub(r"\s|\.0*$", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def kind_of(cell: str) -> Kind:
