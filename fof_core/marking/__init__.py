@@ -1,8 +1,8 @@
 """Checking the output of students' own jobs. It is only ever read as text.
 
-`outputs` and `layouts` make lines of files, `tokens` names and numbers of lines, and `forms` claims
-of those. `judging` holds the claims against `truth`, `causes` explains the faults, and `marker`
-joins it all.
+`outputs` and `layouts` make lines of files, and `answers` sets titles and prose aside. `tokens`
+makes names and numbers of lines, and `forms` claims of those. `judging` holds the claims against
+`truth`, `causes` explains the faults, and `marker` joins it all.
 """
 
 from collections import Counter

@@ -27,7 +27,7 @@ class Listing:
     """`id` and `label`."""
     notes: tuple[str, ...] = ()
     unused_labels: pl.DataFrame | None = None
-    """Those that were only offered. They still tell whether another file means the same people."""
+    """Those that were not asked for. They still tell whether another file means the same people."""
 
 
 def without_blanks(rows: pl.DataFrame, reading: Reading) -> pl.DataFrame:

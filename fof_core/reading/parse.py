@@ -26,7 +26,7 @@ def parse(table: Table, reading: Reading) -> Listing:
     if reading.layout == "matrix":
         conditions.require_none(reading.conditions or (), "a matrix")
         listing = parse_matrix(table, reading)
-        return replace(listing, labels=labels_in(listing.rows, table, reading))
+        return replace(listing, labels=_labels(listing.rows, table, reading))
     table = table.joining(*reading.friend_columns or (), *reading.distrust_columns or ())
     person, notes = table.find(reading.person_column), list(table.body.notes)
     friend_columns = table.find(*reading.friend_columns or ())
@@ -78,7 +78,7 @@ def parse(table: Table, reading: Reading) -> Listing:
         rows,
         _form(table, reading),
         reading.layout == "lists",
-        labels=labels_in(rows, table, reading),
+        labels=_labels(rows, table, reading),
         notes=(*notes, *more, *failed, *mends),
     )
 
@@ -100,7 +100,7 @@ def parse_graph(graph: Graph, reading: Reading) -> Listing:
         without_blanks(everything, reading),
         graph.form,
         graph.is_lists,
-        labels=labels_in(rows, table, reading),
+        labels=_labels(rows, table, reading),
         notes=(*graph.notes, *notes, *failed, *notes_on_blanks(reading)),
     )
 
@@ -122,11 +122,15 @@ def _with_details(
     return rows, notes
 
 
-def labels_in(rows: pl.DataFrame, table: Table, reading: Reading) -> pl.DataFrame | None:
+def _labels(rows: pl.DataFrame, table: Table, reading: Reading) -> pl.DataFrame | None:
     if not reading.label_column:
         return None
-    labels = table.values(table.find(reading.label_column))
-    labels = rows.join(labels, "line", maintain_order="left").select(id="person", label="text")
+    return labels_in(rows, "person", table.values(table.find(reading.label_column)))
+
+
+def labels_in(rows: pl.DataFrame, end: str, cells: pl.DataFrame) -> pl.DataFrame:
+    """`id` and `label`: for each at that end of the rows, the first of the cells beside them."""
+    labels = rows.join(cells, "line", maintain_order="left").select(id=end, label="text")
     return labels.cast(pl.String).unique("id", keep="first")
 
 

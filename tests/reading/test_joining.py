@@ -95,15 +95,19 @@ def numbered_nodes(names, ties=RING):
     return json.dumps(nodes).encode()
 
 
-def numbered_book(names, ties=RING):
+def book_of(ties, *people):
     book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.title, people = "Friends", book.create_sheet("Class list")
+    book.active.title, roster = "Friends", book.create_sheet("Class list")
     for tie in [("source", "target"), *ties]:
         book.active.append(tie)
-    for row in [("id", "name"), *enumerate(names, 1)]:
-        people.append(row)
+    for row in people:
+        roster.append(row)
     book.save(file)
     return file.getvalue()
+
+
+def numbered_book(names, ties=RING):
+    return book_of(ties, ("id", "name"), *enumerate(names, 1))
 
 
 @pytest.mark.parametrize(
@@ -234,17 +238,6 @@ def test_a_name_in_two_classes_is_not_taken_for_one_pupil(form, spelling):
 )
 def test_classes_with_most_or_no_names_or_an_id_in_common_are_joined_at_once(one, other, people):
     assert read_sources(sources([class_of(one), class_of(other)]))[0].people == people
-
-
-def book_of(ties, *people):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.title, roster = "Friends", book.create_sheet("Class list")
-    for tie in [("source", "target"), *ties]:
-        book.active.append(tie)
-    for row in people:
-        roster.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize("titles", [("Class", "ID", "Name"), ("Class", "Number", "Full name")])

@@ -18,10 +18,10 @@ from fof_core.reading.formats.exported import rule_in
 from fof_core.reading.graph import Graph
 from fof_core.reading.grid import Grid
 from fof_core.reading.guess import checks, columns, counts, headers, matrices, measures, separators
-from fof_core.reading.guess.names_beside import names_beside
+from fof_core.reading.guess.names_beside import unused_labels
 from fof_core.reading.guess.profiles import profiles
 from fof_core.reading.listing import Listing
-from fof_core.reading.parse import labels_in, parse, parse_graph
+from fof_core.reading.parse import parse, parse_graph
 from fof_core.reading.report import Choice, Doubt, FileReport, NoNetworkError, Preview, UnclearError
 from fof_core.reading.showing import origin_of, preview_of
 from fof_core.reading.table import Table
@@ -195,10 +195,10 @@ def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> tuple[Li
     progress(0.6)
     listing = renaming.applied(parse(table, reading), reading)
     listing = replace(listing, one_way=rule_in(table.body, table.titles, file.name))
-    for offer in (doubt.reading for doubt in doubts if doubt.reading.label_column):
-        listing = replace(listing, unused_labels=labels_in(listing.rows, table, offer))
-    if reading.layout == "pairs" and stated.label_column is None and listing.unused_labels is None:
-        listing = replace(listing, unused_labels=names_beside(listing.rows, table, reading))
+    if stated.label_column is None:
+        listing = replace(
+            listing, unused_labels=unused_labels(listing.rows, table, reading, doubts)
+        )
     progress(0.7)
     notes = checks.check(
         listing, table, reading, stated if reading.separator else stated.without("separator")

@@ -1,16 +1,27 @@
-"""Names beside the ids of pairs, which show whether two files number their people alike."""
+"""Names beside ids, which show whether two files number their people alike."""
 
 import polars as pl
 
 from fof_core.options import Reading
 from fof_core.reading import title_words
+from fof_core.reading.parse import labels_in
+from fof_core.reading.report import Doubt
 from fof_core.reading.table import Table
 
 _ROWS_TRIED = 2_000
 
 
-def names_beside(rows: pl.DataFrame, table: Table, reading: Reading) -> pl.DataFrame | None:
-    """`id` and `label` of the person, or else of the friend, from columns that have no role."""
+def unused_labels(
+    rows: pl.DataFrame, table: Table, reading: Reading, doubts: list[Doubt]
+) -> pl.DataFrame | None:
+    """Those that a doubt offers or, in pairs, those that stay with an id from row to row."""
+    if offered := table.find(*(doubt.reading.label_column for doubt in doubts)):
+        return labels_in(rows, "person", table.values(offered))
+    return _of_pairs(rows, table, reading) if reading.layout == "pairs" else None
+
+
+def _of_pairs(rows: pl.DataFrame, table: Table, reading: Reading) -> pl.DataFrame | None:
+    """The person's, or else the friend's, from columns that have no role."""
     roles = reading.person_column, reading.weight_column, reading.time_column
     used = table.find(*roles, *reading.friend_columns or (), *reading.distrust_columns or ())
     spare = [column for column in table.body.columns if column not in used]
@@ -22,9 +33,7 @@ def names_beside(rows: pl.DataFrame, table: Table, reading: Reading) -> pl.DataF
         parts = rows.head(_ROWS_TRIED), rows
         naming = [c for c in columns if all(_names(part, end, table, c) for part in parts)]
         if naming:
-            named = rows.join(table.values(naming), "line", maintain_order="left")
-            named = named.select(id=end, label="text").drop_nulls().unique("id", keep="first")
-            return named.cast(pl.String)
+            return labels_in(rows, end, table.values(naming)).drop_nulls()
     return None
 
 
