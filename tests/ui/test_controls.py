@@ -170,6 +170,17 @@ def test_a_result_too_large_for_excel_is_offered_no_command_that_writes_another_
     assert "--output=result.xlsx" not in visitor.page.locator("code").all_text_contents()[0]
 
 
+def test_confirming_the_columns_does_not_merge_files_that_number_their_own_people(visitor):
+    rows = "id,name,friend_id\n1,{0},2\n2,{1},3\n3,{2},1\n1,{0},3\n2,{1},1"
+    files = (
+        file("a.csv", rows.format("Al", "Bo", "Cy")),
+        file("b.csv", rows.format("Di", "Ed", "Fi")),
+    )
+    visitor.open("data").upload(*files).sees("numbers its own people")
+    visitor.click("Use these columns").settle().sees("numbers its own people")
+    visitor.click("One id is one person").sees("3 people")
+
+
 def test_the_output_that_was_given_last_is_checked(visitor):
     lines = [line for part in fof.trace(TOM).jobs[0].part_files() for line in part]
     visitor.open("practice").click("Check my output").upload(file("part-r-0", "\n".join(lines)))

@@ -57,6 +57,8 @@ def _from_roles(stated: Reading, preview: Preview, key: str, is_open: bool) -> R
             for role in _ONE_COLUMN_EACH
         },  # type: ignore[arg-type]
     )
+    if stated.label_column is None and not chosen.label_column:
+        chosen = chosen.without("label_column")  # stated, it would waive the check of ids by names
     return chosen.without("weight_column") if is_matrix else chosen  # its cells are the weights
 
 
