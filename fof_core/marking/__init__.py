@@ -2,7 +2,7 @@
 
 `outputs` and `layouts` make lines of files, and `answers` sets titles and prose aside. `tokens`
 makes names and numbers of lines, and `forms` claims of those. `judging` holds the claims against
-`truth`, `causes` explains the faults, and `marker` joins it all.
+`truth`, `causes` explains the faults, `doubts` holds a verdict back, and `marker` joins it all.
 """
 
 from collections import Counter

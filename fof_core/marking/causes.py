@@ -172,5 +172,6 @@ def _from_what_is_missing(case: Case, judgement: Judgement) -> Cause | None:
             "common. The other pairs are missing.",
         )
     is_open = not case.people and not case.named_pairs and found.height > judgement.answered
-    mend = f" If only these were set, name them ({'--pair' if is_paired else '--person'})."
+    option = "--pair" if is_paired else "--person"
+    mend = f" If only these were set, name them ({option}, or “Only for” in the dashboard)."
     return Cause("Incomplete", "It is right as far as it goes." + mend * is_open)

@@ -14,13 +14,15 @@ from fof_core.options import Task
 
 _LEAST_REGULARITY = 0.75
 _NUMBERS = {"n": "count", "r": "rank"}
-_ROLE = pl.Enum(list("abnr*?"))
+_UNCHECKED = "pqxyz"
+_ROLE = pl.Enum(list(f"abnr*?{_UNCHECKED}"))
 _CLOSES = col("gap").str.contains(r"[\])}]")
 
 
 @dataclass(frozen=True)
 class Form:
-    """`a` and `b` are people, `n` a count, `r` a rank, and `*` any number of names."""
+    """`a` and `b` are people, `n` a count, `r` a rank, and `*` any number of names. Other letters
+    are values that go unchecked."""
 
     task: Task
     item: str
@@ -29,6 +31,8 @@ class Form:
     nesting: int = 0
     """How deep in brackets such items lie."""
     has_pair_as_key: bool = False
+    around: tuple[str, str] = "a", ""
+    """What stands before and after the items that repeat."""
 
     @property
     def is_nested(self) -> bool:
@@ -40,12 +44,19 @@ class Form:
         if star:
             spare = length - len(before + after)
             return before + "*" * spare + after if spare >= 0 else None
-        times, rest = divmod(length - self.repeats, len(before))
-        return (
-            "a" * self.repeats + before * times
-            if not rest and (self.repeats or times == 1)
-            else None
+        head, tail = self.around if self.repeats else ("", "")
+        times, rest = divmod(length - len(head + tail), len(before))
+        fits = not rest and (times >= 0 if self.repeats else times == 1)
+        return head + before * times + tail if fits else None
+
+    def __str__(self) -> str:
+        other = "suggestion" if self.task == "suggestions" else "person"
+        words = {"a": "person", "b": other, "n": "count", "*": "names"}
+        head, item, tail = (
+            ", ".join(words.get(role, "?") for role in part)
+            for part in (self.around[0], self.item, self.around[1])
         )
+        return ", ".join(filter(None, [head, f"[{item}]…", tail])) if self.repeats else item
 
 
 def _forms(task: Task, items: str, *, repeats: bool = False) -> list[Form]:
@@ -54,11 +65,23 @@ def _forms(task: Task, items: str, *, repeats: bool = False) -> list[Form]:
 
 FORMS = [
     *_forms("suggestions", "b bn nb bn* b* b*n nb*", repeats=True),
-    *_forms("suggestions", "arbn abnr arbn* abn* ab* nab anb"),
+    *_forms("suggestions", "arbn abnr arbn* abn* ab* nab anb anbr"),
     *_forms("common", "ab* abn* ab*n nab*"),
     *_forms("pair-counts", "abn nab abn*"),
     *_forms("inverted-lists", "a* an*"),
 ]
+_AROUND = ("a", ""), ("pa", ""), ("ap", ""), ("pqa", ""), ("a", "z"), ("", "a"), ("", "az")
+LOOSE_FORMS = [
+    *(
+        Form("suggestions", item, repeats=True, around=around)
+        for item in "b bx xb bxy xby xyb".split()
+        for around in _AROUND
+    ),
+    *_forms("common", "pab* pqab* ab*z abp* pabx* pab*z"),
+    *_forms("pair-counts", "pabn pqabn abnz abzn anb"),
+    *_forms("inverted-lists", "pa* pqa* a*z"),
+]
+"""They show that a line was not understood, and never that it is right."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,11 +95,11 @@ class Claims:
     """Whether a title or a label says that its numbers are counts."""
 
 
-def regular_forms(tokens: pl.DataFrame) -> list[Form]:
+def regular_forms(tokens: pl.DataFrame, among: list[Form]) -> list[Form]:
     """Those under which the gap between the same two parts is the same on nearly every line."""
     ends = tokens.filter(col("place") > 1, _CLOSES)["lowest"]
-    plain = [form for form in FORMS if not form.is_nested]
-    nested = [replace(form, nesting=min(ends)) for form in FORMS if form.is_nested and len(ends)]
+    plain = [form for form in among if not form.is_nested]
+    nested = [replace(form, nesting=min(ends)) for form in among if form.is_nested and len(ends)]
     fitted = []
     for forms in filter(None, (plain, nested)):
         pieces = _in_pieces(tokens, forms[0]).group_by((col("at") == 0).cum_sum())
@@ -88,7 +111,7 @@ def regular_forms(tokens: pl.DataFrame) -> list[Form]:
 
 def claims_of(tokens: pl.DataFrame, form: Form) -> Claims:
     tokens = _with_roles(tokens, form).with_row_index("token")
-    is_name = ~col("role").is_in(list(_NUMBERS))
+    is_name = col("role").is_in(list("ab*"))
     starts = tokens.filter("starts")
     items = starts.select("row")
     for role in form.item.replace("*", ""):
@@ -96,8 +119,9 @@ def claims_of(tokens: pl.DataFrame, form: Form) -> Claims:
         items = items.with_columns(
             own["number"].alias(_NUMBERS[role]) if role in _NUMBERS else own["id"].alias(role)
         )
+    owners = tokens.filter(role="a").select("row", a="id")
     if form.repeats:
-        items = items.with_columns(a=tokens["id"].gather(starts["token"] - starts["place"]))
+        items = items.with_columns(owners["a"].gather(owners["row"].search_sorted(items["row"])))
     if "*" in form.item:
         before, after = map(len, form.item.split("*"))
         first, end = starts["token"] + before, starts["token"] + starts["length"] - after
@@ -109,7 +133,7 @@ def claims_of(tokens: pl.DataFrame, form: Form) -> Claims:
     )
     nothing = pl.repeat(None, items.height, dtype=pl.String, eager=True)
     items = items.with_columns(stray=nothing.scatter(strays["item"], strays["word"]))
-    return Claims(items, tokens.filter(role="a").select("row", a="id"))
+    return Claims(items, owners)
 
 
 def _in_pieces(tokens: pl.DataFrame, form: Form) -> pl.DataFrame:
@@ -130,7 +154,7 @@ def _with_roles(tokens: pl.DataFrame, form: Form) -> pl.DataFrame:
     roles = pl.Series(list("".join(form.roles(n) or "?" * n for n in lengths)), dtype=_ROLE)
     offsets = dict(zip(lengths, accumulate([0, *lengths]), strict=False))
     places = tokens["length"].replace_strict(offsets, return_dtype=pl.Int32) + tokens["at"]
-    is_head, role = (col("place") == 0) & form.repeats, col("role")
+    is_head, role = (col("place") == 0) & form.is_nested, col("role")
     tokens = tokens.with_columns(role=roles.gather(places))
     tokens = tokens.with_columns(role=pl.when(is_head).then(pl.lit("a", _ROLE)).otherwise(role))
     lacks_number = role.is_in(list(_NUMBERS)) & col("number").is_null()
@@ -153,6 +177,8 @@ def _fitted(form: Form, shapes: Counter[tuple[tuple[str, ...], bool]]) -> Form |
         own[usual[between]] + 1 < _LEAST_REGULARITY * own.total() for between, own in marks.items()
     ):
         return None
+    if {*_UNCHECKED} & {*"".join(usual)} and _cuts_a_list(form, usual):
+        return None
     if "ab" not in usual:
         return form
     within, onward = usual["ab"], usual.get("bn") or usual.get("b*") or usual["ab"]
@@ -160,6 +186,15 @@ def _fitted(form: Form, shapes: Counter[tuple[tuple[str, ...], bool]]) -> Form |
     if "b*" in usual and within[1] > onward[1] and onward == usual.get("**", onward):
         return None
     return replace(form, has_pair_as_key=onward[1] > within[1])
+
+
+def _cuts_a_list(form: Form, usual: dict[str, tuple[str, int]]) -> bool:
+    """In "1⇥1,3,5", the second 1 is a fault in the list, and no value beside it."""
+    member = "*" if "*" in form.item else form.item
+    between = usual.get(member[-1] + member[0])
+    marks = [mark for roles, mark in usual.items() if {*roles} & {*member}]
+    within = [usual.get(one + other) for one, other in pairwise(member)]
+    return between is not None and ({*within} == {between} if within else marks.count(between) > 1)
 
 
 @lru_cache(1_000)

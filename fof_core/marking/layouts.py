@@ -7,7 +7,7 @@ from polars import col
 
 from fof_core.marking.outputs import Output
 
-_ROW_NUMBER = r"^(\d+)[\s,;]+"
+_ROW_NUMBER = r'^"?(\d+)"?[\s,;]+'
 _BULLET = r"^([-*•>]+|\d+[.)])\s+"
 _BARE_LIST = r"^[\[({][^\t:\[\](){}]+[\])}]$"
 """Anything else could have a key of its own."""
@@ -38,7 +38,7 @@ def _without_row_numbers(lines: pl.DataFrame) -> pl.DataFrame | None:
     has_an_answer = numbered["rest"].str.contains(r"\w\W+\w")
     if has_an_answer.sum() * 2 <= lines.height or numbered.drop("rest").is_duplicated().any():
         return None
-    is_set_off = lines["indent"][0] or lines["text"][0].startswith((",", ";"))
+    is_set_off = lines["indent"][0] or lines["text"][0].startswith((",", ";", '""'))
     counts_on = (col("number").diff().over("part") == 1).all()
     is_key = col("rest").str.extract(r"(\w+)") == col("number").cast(pl.String)
     is_plain = numbered.select(counts_on & (is_key.mean() < 0.5)).item()

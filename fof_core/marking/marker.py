@@ -11,10 +11,10 @@ from polars import col
 
 from fof_core import limits
 from fof_core.errors import LimitError
-from fof_core.marking import problems
+from fof_core.marking import doubts, problems
 from fof_core.marking.answers import LINES_TRIED, Answers
 from fof_core.marking.causes import Cause, cause_of
-from fof_core.marking.forms import FORMS, Claims, Form, claims_of, regular_forms
+from fof_core.marking.forms import FORMS, LOOSE_FORMS, Claims, Form, claims_of, regular_forms
 from fof_core.marking.judging import Case, Judgement, says_nothing
 from fof_core.marking.layouts import other_layouts
 from fof_core.marking.outputs import Output
@@ -42,12 +42,14 @@ _QUESTIONS: dict[Task, Question] = {
 }
 _MODES: tuple[OneWay, ...] = ("as-written", "mutual", "reciprocal")
 _NEAR = 0.1
+_LOOSE_READINGS = 6
 _MISCOUNTED = 0.7
 """How well the right people with a wrong count speak for a reading."""
 _HOW_TO_WRITE = (
     "Each line should have a person or a pair of this network, and then its answer, all parted in "
-    "one way: A⇥B,C or (A, B) 3, for example. Check that the job ran on this input."
+    "one way: A⇥B,C or (A, B) 3, for example."
 )
+_NOT_UNDERSTOOD = f"{_HOW_TO_WRITE} Check that the job ran on this input."
 _CUT_SHORT = (
     "It is a preview, which was cut short as it was printed. Save the whole result to a file, with "
     "to_csv, write_csv or saveAsTextFile for example."
@@ -139,6 +141,22 @@ class Marker:
                 verdict = replace(own, notes=(*own.notes, told))
             if verdict.is_right:
                 break
+        is_explained = verdict.cause and "other task" not in verdict.found["problem"]
+        is_settled = verdict.share_right >= 0.5 or is_explained
+        return verdict if is_settled else self._doubted(output, verdict)
+
+    def _doubted(self, output: Output, verdict: Verdict) -> Verdict:
+        answers = Answers.of(output, self._tokenizer)
+        if loose := doubts.worth_a_loose_reading(answers, verdict):
+            forms = [form for form in LOOSE_FORMS if form.task in self._assignment.tasks]
+            readings = [own for own in self._readings(loose, forms) if own.fit > 1 - _NEAR]
+            for reading in sorted(readings, key=lambda own: -own.fit)[:_LOOSE_READINGS]:
+                own = self._judged(loose, [reading], self._assignment)
+                if own.share_right > max(verdict.share_right, 0.5):
+                    doubt = doubts.about_the_form(reading.form, own)
+                    verdict = replace(own, doubt=doubt, cause=None, notes=(_HOW_TO_WRITE,))
+        if not verdict.doubt and doubts.is_not_understood(answers, verdict):
+            return self._unreadable(output, output.lines, _NOT_UNDERSTOOD)
         return verdict
 
     def _as_negated(self, output: Output) -> Verdict | None:
@@ -171,7 +189,7 @@ class Marker:
                 return self._refusal(answers, "other task", other.task, cause)
         return verdict
 
-    def _readings(self, answers: Answers) -> list[_Reading]:
+    def _readings(self, answers: Answers, forms: list[Form] = FORMS) -> list[_Reading]:
         """Every form that most lines fit, under each rule for one-way entries."""
         lines = answers.sample().lines
         if lines.is_empty():
@@ -180,7 +198,7 @@ class Marker:
             return [_Reading(form, self._modes(task)[0], 1)]
         tokens = self._tokenizer.tokens(lines, with_gaps=True)
         readings = []
-        for form in regular_forms(tokens):
+        for form in regular_forms(tokens, forms):
             claims = claims_of(tokens, form)
             if claims.owners.height * 2 < lines.height:
                 continue
@@ -202,7 +220,7 @@ class Marker:
         self, answers: Answers, readings: list[_Reading], assignment: Assignment
     ) -> Verdict:
         if not readings:
-            return self._unreadable(answers.output, answers.output.lines, _HOW_TO_WRITE)
+            return self._unreadable(answers.output, answers.output.lines, _NOT_UNDERSTOOD)
         best = max(reading.fit for reading in readings)
         tried: list[tuple[Case, Judgement, pl.DataFrame, OneWay]] = []
         claims: dict[Form, Claims] = {}
@@ -237,9 +255,7 @@ class Marker:
             "inverted-lists": "",
         }.get(task, f", from pairs of {judgement.pairs} only" * (judgement.pairs != "all"))
         at_fault = found.select(["a", "b"] if is_paired else "a").filter(col("a").is_not_null())
-        strangers = found.filter(
-            col("problem").is_in(["no line", "no list", "no pair", "unreadable"])
-        )
+        strangers = found.filter(doubts.LACKS_ITS_KEY | (col("problem") == "unreadable"))
         total = judgement.answered + strangers.height
         wrong = (at_fault.n_unique() if at_fault.height else 0) + found["a"].null_count()
         is_all_read = found.height == judgement.found.height
@@ -254,7 +270,7 @@ class Marker:
             notes=(same,) * (task == "inverted-lists" and not self._network.one_way_entries),
             mode=mode if self._network.one_way_entries else None,
             cut=judgement.top,
-            doubt="" if judgement.found.height else _doubt(found, judgement.answered),
+            doubt="" if judgement.found.height else doubts.about_remarks(found, judgement.answered),
             share_right=max(math.floor(10_000 * (total - wrong) / total), 0) / 10_000
             if total
             else 1,
@@ -331,14 +347,6 @@ class Marker:
         routes = routes or self._network.routes("suggestions")
         output = replace(output, lines=output.lines.drop("text"))
         return partial(_described, output, self._network, routes)
-
-
-def _doubt(unread: pl.DataFrame, answered: int) -> str:
-    """For an output whose answers all hold. A line with a tab, or of numbers, is a record."""
-    is_remark = col("stray").str.contains(r"^[^\t]*\p{L}[^\t]*$")
-    are_remarks = 0 < unread.height <= answered and unread.select(is_remark.all()).item()
-    lines = counted(unread.height, "line")
-    return f"Its answers are right, but it also has {lines} that could not be read." * are_remarks
 
 
 def _described(

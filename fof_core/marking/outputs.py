@@ -11,13 +11,14 @@ from polars import col
 
 from fof_core import limits
 from fof_core.errors import InputError
-from fof_core.marking.printed_wholes import with_members_as_lines
+from fof_core.marking.printed_wholes import with_members_as_lines, with_printed_lines_as_records
 from fof_core.marking.surroundings import without_surroundings
 from fof_core.marking.tokens import Tokenizer
 from fof_core.reading import Source, open_path
 from fof_core.reading.sources import Allowance, decode, reading_as, unpack
 
 PART = re.compile(r"(^|/)(part-[^/]*|\d{6}_\d+)$")  # Hadoop's and Spark's, or Hive's
+_HIVES = re.compile(r"(^|/)\d{6}_\d+$")  # parted by control characters, and so unlike text
 _BOOKKEEPING = re.compile(r"(^|/)([_.][^/]*)$")
 _OUR_TITLES = (
     ["person", "rank", "suggestion", "mutual_friends", "via"],
@@ -77,7 +78,9 @@ def plain_files(sources: Iterable[Source], limit: int) -> list[Source]:
 
 
 def _lines(file: Source, tokenizer: Tokenizer) -> pl.DataFrame:
-    text = decode(file, None)[0] if file.data else ""
+    text = decode(file, "utf-8" if _HIVES.search(file.name) else None)[0] if file.data else ""
+    if not tokenizer.network.names.str.contains("\\", literal=True).any():
+        text = with_printed_lines_as_records(text)
     lines = _from_our_csv(text, file.name)
     if lines is None:
         whole = pl.Series("text", [text]).str.replace_all(r"\r\n?", "\n")

@@ -8,10 +8,21 @@ from polars import col
 
 _OPENING = re.compile(r"[\[{]|(?<=Array)\(|(?<=List)\(|(?<=Map)\(")
 _PIECE = r'"(?:[^"\\\n]|\\.)*"|[\[\](){},\n]|[^\[\](){},"\n]+|"'
+_STRING = re.compile(r"""(?<!\\)[ub]?("(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')""")
 _NO_DATA = r"^(Out\[\d+\]:|(val )?\w+: [\w.]+\[.*?\] =)|\bdefaultdict(\()<[^,]*>,"
 """What a notebook or Scala's shell puts before a value, and the factory of a `defaultdict`."""
 _LINES_ABOVE = 10
 _LONGEST_LABEL = 1_000
+
+
+def with_printed_lines_as_records(text: str) -> str:
+    """Python shows a line of a job's output in quotes, with its tab escaped."""
+
+    def record(string: re.Match[str]) -> str:
+        line = string[1][1:-1].removesuffix("\\n").replace("\\t", "\t")
+        return f"({line})" if "\\t" in string[1] else string[0]
+
+    return _STRING.sub(record, text) if "\\t" in text else text
 
 
 def with_members_as_lines(

@@ -16,13 +16,14 @@ _STAND_IN = "\ue000"
 _MINUS = "\N{MINUS SIGN}"
 _LETTER = rf"\p{{L}}\p{{N}}\p{{M}}{_STAND_IN}{_MINUS}"
 _WORD, _GAP = f"[{_LETTER}]+", f"[^{_LETTER}]"
+KEY_AND_LIST = rf"^{_GAP}*{_WORD}[^,{_LETTER}]+{_WORD}(, ?{_WORD})+{_GAP}*$"
 _START, _END = "\x02", "\x03"
 _FEWEST_LINES_FOR_A_HABIT = 3
 _USUAL_WORDS = """
     set hashset treeset frozenset list arraylist array arraybuffer arrayseq wrappedarray
     compactbuffer listbuffer vector seq map row counter id key value user users userid
     person people pair friend friends mutual common count rank recommendation recommendations
-    suggestion suggestions of for and with have has are is in
+    suggestion suggestions of for and with have has are is in tab
 """.split()
 
 
@@ -33,6 +34,7 @@ class Tokenizer:
     def plain(self, lines: pl.Series, filler: list[str]) -> pl.Series:
         """Each name is now one word, and `filler` is gone."""
         awkward = self._spellings.filter(col("word") != col("spelling"))
+        lines = lines.str.replace_all(f"[{_START}{_END}]", ",")  # Hive parts its lists so
         lines = lines.str.replace_all(r"""(^|[(\[{,\s])[ub](['"][^,\s)\]])""", "$1$2")  # u'Ann'
         lines = lines.str.replace_all(r"\bnp\.\w+\(([^()]*)\)", "$1")  # np.int64(8)
         fields = lines.str.replace_all(r"(Row\(|, )\w+=", "$1")  # Row(user_a=…)
