@@ -194,3 +194,22 @@ def test_home_has_three_ways_in(visitor):
     )
     visitor.go("Home").click("Learn how the jobs work").sees("The question")
     visitor.go("Home").click("Analyse your own data").sees("or saved work")
+
+
+def test_a_table_of_people_that_came_before_its_network_is_offered_for_it(visitor):
+    table = file("people.csv", "id,name,class\n1,Ann,7A\n2,Bo,7A\n3,Cy,7B\n4,Di,7B")
+    visitor.open("data").click("Names and groups, from a table of people").upload(table, field=1)
+    visitor.sees("none of its cells").upload(file("ties.csv", "from,to\n1,2\n2,3\n3,4"))
+    visitor.sees("Your table people.csv is not used").click("Use that table").sees("4 of 4 people")
+    visitor.page.get_by_label("Role of column 3").first.select_option("ignored")
+    visitor.click("Use these columns").sees("and no groups")
+    visitor.upload(file("mended.csv", "from,to\n1,2\n2,3\n3,4\n4,1")).click("Use that table")
+    visitor.sees("4 friendships").sees("and no groups")
+
+
+def test_the_keyboard_keeps_its_place_when_columns_are_confirmed(visitor):
+    visitor.open("data").upload(file("ties.csv", "from,to,weight\nAl,Bo,1\nBo,Cy,0\nCy,Di,2"))
+    visitor.sees("2 friendships").page.get_by_label("Role of column 3").select_option("ignored")
+    visitor.page.get_by_label("Role of column 3").focus()
+    visitor.press("Tab", "Enter").sees("3 friendships")
+    expect(visitor.page.get_by_label("Role of column 1")).to_be_focused()

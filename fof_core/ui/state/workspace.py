@@ -59,6 +59,8 @@ class Workspace:
     """What is being read, so that a stray click does not lose it."""
     unread: tuple[Recipe, FofError] | None = None
     """An upload that was refused or raised a question, and may yet be read with other options."""
+    spare_table: Upload | None = None
+    """Only the visitor's last table of people, which may fit a later network."""
     draft: str = ""
     """What stands in the box for pasting."""
 
@@ -113,9 +115,8 @@ class Workspace:
     def holdings(self) -> Holdings:
         steps = [*filter(datasets.is_own, self.steps), *(self.unread or ())[:1]]
         uploads = [step.upload for step in (*steps, *filter(None, [self.reading]))]
-        files = [
-            file for upload in (*uploads, *filter(None, [self.later])) for file in upload.files
-        ]
+        uploads += filter(None, [self.later, self.spare_table])
+        files = [file for upload in uploads for file in upload.files]
         own = [dataset for dataset in (self.dataset, *self.ready) if dataset.is_own]
         return holdings_of(files, own) | {id(self): self.practice.byte_count}
 
@@ -151,8 +152,14 @@ class Workspace:
     def load(self, dataset: Dataset) -> None:
         """Another network altogether."""
         left, self.unread = self.dataset.recipe, None
+        if not self.spare_table or self.spare_table.people == left.upload.people:
+            self.set_table_aside(left.upload)
         self.change(dataset)
         self._start_on_new_data(left)
+
+    def set_table_aside(self, upload: Upload) -> None:
+        if upload.people not in (None, datasets.first_dataset().recipe.upload.people):
+            self.spare_table = replace(upload, sources=())
 
     def open_lesson(self, lesson: Lesson, dataset: Dataset) -> None:
         self.load(dataset.counting(lesson.one_way))

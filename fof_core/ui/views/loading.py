@@ -101,6 +101,7 @@ def dataset_of(recipe: Recipe) -> Dataset:
         space.tell("info", f"Stopped reading. {space.dataset.title} is still loaded.")
 
     store.require_room(holdings_of(files))
+    space.set_table_aside(recipe.upload)
     dataset = Work(datasets.made, recipe).result(replace(effort.reading(files), on_cancel=cancel))
     store.require_room(holdings_of((), [dataset]))
     return dataset

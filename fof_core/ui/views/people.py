@@ -18,7 +18,12 @@ def show() -> None:
     space = workspace()
     recipe = space.dataset.recipe
     report = space.dataset.report.people
-    with st.expander("Names and groups, from a table of people", expanded=bool(report)):
+    spare = None if report or space.unread else space.spare_table
+    with st.expander("Names and groups, from a table of people", expanded=bool(report or spare)):
+        if spare and spare.people:
+            text.aside(f"Your table {spare.people.name} is not used for this network.")
+            if st.button("Use that table"):
+                loading.read(_with_table(recipe, spare.people, spare.people_columns))
         stated = report and columns_chosen("people_roles", recipe.upload, report, is_open=False)
         if report:
             text.aside(

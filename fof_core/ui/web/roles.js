@@ -1,5 +1,7 @@
 import { classes, el, rootOf } from "./dom.js";
 
+let awaitsFocus = false; // the button that had it is gone once the file has been read again
+
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = rootOf(parentElement, "roles");
   const shown = JSON.stringify(data);
@@ -7,8 +9,10 @@ export default function ({ parentElement, data, setTriggerValue }) {
   root.shown = shown;
   const chosen = () => menus.map((menu) => menu.value);
   // By the second click of a double one, the next file may stand here.
-  const send = ({ detail }) =>
-    detail < 2 && setTriggerValue("event", { content: data.content, roles: chosen() });
+  const send = ({ detail }) => {
+    awaitsFocus = detail === 0; // by the keyboard
+    if (detail < 2) setTriggerValue("event", { content: data.content, roles: chosen() });
+  };
   const confirm = el("button", { onclick: send }, "Use these columns");
   const paint = () => {
     confirm.hidden = !data.isOpen && chosen().every((role, column) => role === data.roles[column]);
@@ -38,4 +42,6 @@ export default function ({ parentElement, data, setTriggerValue }) {
   );
   root.replaceChildren(el("div", { class: "scroller" }, el("table", {}, head, rows)), confirm);
   paint();
+  if (awaitsFocus) menus[0]?.focus();
+  awaitsFocus = false;
 }
