@@ -77,12 +77,25 @@ def require_one_relation(files: Files, seen: Mapping[str, Reading]) -> None:
     odd = [n for n, own in members.items() if title_words.is_against(own) or _RESULT.search(own)]
     rest = [n for n, own in members.items() if not _is_named_for_friends(own)]
     odd += rest * (len(rest) < len(members))
-    odd += _of_groups([file for file in files if file[1].name in members])
     if len({*odd}) < len(members) and (odd := [name for name in odd if name not in seen]):
         raise InputError(
             f"{odd[0]} may hold something other than friendships. Take it out of the archive or, "
             "if it belongs with the rest, unpack the files and give them together."
         )
+
+
+def require_no_groups(files: Files) -> None:
+    groups = _of_groups(files)
+    for report in groups * (len(groups) < len(files)):
+        accepted = report.reading.accepts or ()
+        if report.preview and "unlisted-owners" not in accepted:
+            raise UnclearError(
+                f"Nobody lists those who have rows in {report.name}, so it may hold something "
+                "other than friendships, such as teams or a note. If so, leave it out.",
+                Choice("It holds friendships", Reading(accepts=(*accepted, "unlisted-owners"))),
+                preview=report.preview,
+                file=report.name,
+            )
 
 
 def check_together(files: Files, stated: list[Reading]) -> list[str]:
@@ -156,7 +169,7 @@ def _numbered_anew(files: Files) -> tuple[str, str] | None:
     return None
 
 
-def _of_groups(files: Files) -> list[str]:
+def _of_groups(files: Files) -> list[FileReport]:
     """Nobody lists the teams that have lists, nor the pieces of a note, which has prose and shares
     no name with another file."""
     if not files[1:]:
@@ -172,7 +185,7 @@ def _of_groups(files: Files) -> list[str]:
     for (listing, report), own, named in zip(files, owners, names, strict=True):
         is_note = not named.is_in(shared).any() and _is_prose(named)
         if (is_note or (listing.is_lists and len(own) > 1)) and not own.is_in(listed).any():
-            odd.append(report.name)
+            odd.append(report)
     return odd
 
 

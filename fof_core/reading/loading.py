@@ -73,6 +73,7 @@ def read_sources(
     people = people or next(iter(tables), None)
     documents += [source for source in dict.fromkeys([*refused, *tables]) if source is not people]
     joining.require_one_relation(files, by_file or {})
+    joining.require_no_groups(files)
     all_stated = [reading, *(by_file or {}).values()]
     rosters = sheets.own_rosters(files, books) if files[1:] else {}
     joining.require_one_numbering(files, rosters, all_stated)

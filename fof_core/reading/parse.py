@@ -28,7 +28,9 @@ def parse(table: Table, reading: Reading) -> Listing:
         conditions.require_none(reading.conditions or (), "a matrix")
         listing = parse_matrix(table, reading)
         return replace(listing, labels=stated_labels(listing.rows, table, reading))
-    table = table.joining(*reading.friend_columns or (), *reading.distrust_columns or ())
+    table = table.joining(
+        *reading.friend_columns or (), *reading.distrust_columns or (), person=reading.person_column
+    )
     person, notes = table.find(reading.person_column), list(table.body.notes)
     friend_columns = table.find(*reading.friend_columns or ())
     foe_columns = table.find(*reading.distrust_columns or ())

@@ -111,13 +111,16 @@ class Table:
         whole = cells.group_by("line").agg(col("text").str.join(" "))
         return tidy(whole.sort("line"))
 
-    def joining(self, *references: str) -> "Table":
-        """With one column for each such as "First+Last", which has that as its title."""
+    def joining(self, *references: str, person: str | None) -> "Table":
+        """With one column for each such as "First+Last", which has that as its title. A part that
+        the `person` has too, such as a class, stays."""
         table = self
         for reference in (each for each in references if "+" in each):
             if not (parts := table.find(reference))[1:]:
                 continue
-            whole = table.values(parts).with_columns(column=pl.lit(parts[0], CELLS["column"]))
+            whole = table.values(parts)
+            parts = [part for part in parts if part not in self.find(person)] or parts
+            whole = whole.with_columns(column=pl.lit(parts[0], CELLS["column"]))
             rest = table.body.cells.filter(~col("column").is_in(parts))
             cells = pl.concat([rest, whole], how="diagonal")
             titles = {c: title for c, title in table.titles.items() if c not in parts}

@@ -139,6 +139,10 @@ _IDENTITY = re.compile(
     r"|(?P<class>class|klasse|classe|clase|homeroom|班级|dept|department)"
     r"|(?P<id>(student|user|pupil|person) ?(id|number|no)|u?id( number)?|学号))( \d)?"
 )
+_POPULATION = re.compile(
+    r"(class(room)?|klasse|classe|clase|homeroom|班级|school|schule|village|group|team|graph|network)"
+    r"( ?(id|no|nr|number|name))?"
+)
 _ANOTHER = _any_word(
     r"parents? mother father guardian carer contact kin spouse partner teacher tutor manager boss "
     r"supervisor job company employer file doctor gp physician therapist medication drug street "
@@ -282,6 +286,11 @@ def identity(title: str) -> str:
     """Whether it holds the "id", "mail" or "class" of a person or a friend. Empty if not."""
     found = _IDENTITY.fullmatch(_words(title))
     return next(kind for kind, text in found.groupdict().items() if text) if found else ""
+
+
+def parts_people(title: str) -> bool:
+    """Unlike a term or a wave, each of its values may have people of its own."""
+    return bool(_POPULATION.fullmatch(_words(title)))
 
 
 def tells_people_apart(title: str, *, is_form: bool) -> bool:

@@ -710,7 +710,7 @@ def test_any_other_file_without_rows_stops_the_reading(empty):
 def test_lists_in_an_archive_whose_owners_nobody_lists_are_not_joined(other):
     lists = "A: B, C\nB: A\nC: D, E\nD: E\n"
     assert read(zipped({"a.txt": lists, "b.txt": "E: A\nF: A, E\n"})).people == 6
-    with pytest.raises(fof.InputError, match=r"b\.txt may hold something other"):
+    with pytest.raises(fof.InputError, match=r"b\.txt, so it may hold something other"):
         read(zipped({"a.txt": lists, "b.txt": other}))
 
 
@@ -730,7 +730,7 @@ def test_options_for_a_file_in_an_archive_vouch_for_it():
 
 def test_a_note_in_an_archive_adds_no_people():
     note = "Die Datei enthält die Freundschaften der Klasse 7b.\nErhoben im Mai, von Frau Müller."
-    with pytest.raises(fof.InputError, match=r"LIESMICH\.txt may hold something other"):
+    with pytest.raises(fof.InputError, match=r"LIESMICH\.txt, so it may hold something other"):
         read(zipped({"kanten.csv": CSV, "LIESMICH.txt": note}))
 
 

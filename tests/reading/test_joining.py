@@ -377,3 +377,14 @@ def test_lists_that_repeat_each_other_turned_round_are_of_one_class():
         "\n".join(f"{n}: {(n + step) % 7}, {(n + 2 * step) % 7}" for n in ring) for step in (1, -1)
     )
     assert read_sources(sources([there, back]))[0].friendships == len(ring.edges)
+
+
+def test_teams_beside_the_friendships_do_not_join_them_unasked():
+    files = sources([FULL, "Red Team,Ann Lee,Bo Kim,Ed Roe\nBlue Team,Cy Dee,Di Fox"])
+    with pytest.raises(fof.UnclearError, match="Nobody lists those who have rows in 1") as asked:
+        read_sources(files)
+    network, report = read_sources(files, asked.value.choices[0].reading)
+    assert network.people == 7
+    before = [(file.name, file.reading.without("accepts")) for file in report.files]
+    saved = Recipe(Upload(files), decided=Upload(files, by_file=(*before,)))
+    assert saved.made()[0].fingerprint == network.fingerprint

@@ -84,3 +84,29 @@ def test_a_matrix_of_many_grades_is_asked_about_as_a_matrix():
     grades, ids = ["TB", "B", "AB", "P", "I", "AR"], range(101, 111)
     rows = (",".join([str(a), *(grades[(a * 5 + b) % 6] for b in ids)]) for a in ids)
     assert "In this matrix" in ask("\n".join([",".join(["", *map(str, ids)]), *rows])).cause
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "from,to\nAnn,Bo\nBo,Cy\nCy,Ann",
+        "Medici,Pazzi\nStrozzi,Ginori",
+        'Ann,"Bo, Cy"\nBo,"Ann, Di"\nCy,Ann',
+        nx.to_pandas_adjacency(nx.cycle_graph("ABCD"), dtype=int).to_csv(),
+    ],
+    ids=["other pairs", "its own people", "lists", "a smaller matrix"],
+)
+def test_a_table_above_a_matrix_is_not_skipped_unasked(above):
+    question = ask(text := f"{above}\n\n{MATRIX.to_csv()}")
+    assert "above its matrix may hold friendships" in question.cause
+    assert friendships_in(read(text, question.choices[0].reading)[0]) == edges(FAMILIES)
+
+
+@pytest.mark.parametrize(
+    "above",
+    ["Class,7A\nAbsent,3\nTeacher,Mrs Lee", "0,no\n1,friend\n2,best friend", "0,Ann\n1,Bo\n2,Cy"],
+)
+def test_notes_and_legends_above_a_matrix_are_skipped(above):
+    graph = nx.petersen_graph()
+    text = f"{above}\n\n{nx.to_pandas_adjacency(graph, dtype=int).to_csv()}"
+    assert friendships_in(read(text)[0]) == edges(graph)

@@ -1,9 +1,10 @@
 """First and last names in columns of their own, for the friends as for the people."""
 
+import networkx as nx
 import pytest
 
 from fof_core import Reading
-from tests.networks import lists_in
+from tests.networks import friendships_in, lists_in
 from tests.reading.test_text import ask, meaning, read
 
 ROWS = "Ann,Lee,Bo,Ray\nBo,Ray,Ann,Wu\nAnn,Wu,Cy,Lee\nCy,Lee,Ann,Lee\nCy,Lee,Di,Poe"
@@ -68,3 +69,11 @@ def test_a_twin_of_a_first_name_makes_no_further_person(twin):
     rows = ROWS.replace("Ann", twin, 1)
     network, _ = read(f"First,Last,Friend first,Friend last\n{rows}")
     assert lists_in(network) == LISTS
+
+
+def test_pairs_of_two_word_names_between_spaces_are_offered_as_such():
+    names = "Ann Lee,Bo Kim,Ann Fox,Di Roe,Ed Ng,Flo Wu".split(",")
+    graph = nx.relabel_nodes(nx.wheel_graph(6), dict(enumerate(names)))
+    question = ask(text := "\n".join(map(" ".join, graph.edges)))
+    found = friendships_in(read(text, question.choices[0].reading)[0])
+    assert found == {*map(frozenset, graph.edges)}

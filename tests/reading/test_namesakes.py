@@ -298,3 +298,36 @@ def test_a_curly_apostrophe_makes_no_second_person():
     network, report = read("source,target\nO'Neil,Bo\nCy,O’Neil\nBo,Cy\nDi,O'Neil")
     assert lists_in(network) == meaning("O'Neil>Bo; Cy>O'Neil; Bo>Cy; Di>O'Neil")
     assert report.merged_twins == ("O’Neil",)
+
+
+CLASSES = [nx.connected_watts_strogatz_graph(12, 4, 0.4, seed=seed) for seed in (3, 5)]
+
+
+def in_classes(titles, pupil):
+    rows = (
+        f"{n + 1},{pupil(n, a)},{pupil(n, b)}"
+        for n, own in enumerate(CLASSES)
+        for a, b in own.edges
+    )
+    return "\n".join([titles, *rows])
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("titles", ["class,from,to", "school_id,ego,alter", "graph,source,target"])
+def test_classes_in_one_table_that_each_count_from_the_start_are_not_merged_unasked(titles, first):
+    question = ask(text := in_classes(titles, lambda _, place: first + place))
+    apart, together = (read(text, choice.reading)[0] for choice in question.choices)
+    assert (apart.people, apart.friendships) == (24, nx.disjoint_union(*CLASSES).size())
+    assert (together.people, together.friendships) == (12, nx.compose(*CLASSES).size())
+
+
+@pytest.mark.parametrize(
+    ("titles", "pupil", "people"),
+    [
+        ("class,from,to", lambda own, place: 12 * own + place, 24),
+        ("class,from,to", lambda _, place: 5_000 + place, 12),
+        ("wave,from,to", lambda _, place: place, 12),
+    ],
+)
+def test_ids_that_hold_in_all_classes_or_waves_raise_no_question(titles, pupil, people):
+    assert read(in_classes(titles, pupil))[0].people == people

@@ -1191,3 +1191,14 @@ def test_titles_below_a_preamble_of_figures_are_found():
     preamble = "Expected responses,1\nSuccess count,1\nError count,0\nUnverified count,0\n"
     text = f"{preamble}Name,Friend 1,Friend 2\nA,B,C\nB,A\nC,A"
     assert lists_in(read(text)[0]) == meaning(ABC)
+
+
+@pytest.mark.parametrize("line", ["[{}, {}]:\t3,4,", "[{}, {}]\t2", '["{}", "{}"]\t2'])
+def test_a_value_for_each_pair_is_not_called_broken_json(line):
+    with pytest.raises(fof.InputError, match="a value for each pair, as a job writes"):
+        read("\n".join(line.format(a, b) for a, b in [(1, 2), (1, 3), (2, 3)]))
+
+
+def test_a_long_id_within_a_list_is_no_list_that_lost_its_commas():
+    network, _ = read("145: 126, 130, 145126\n126: 145, 130\n130: 145, 126")
+    assert "145126" in network.names

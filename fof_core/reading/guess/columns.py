@@ -30,6 +30,7 @@ _CLAIMS: dict[str | None, int] = {"origin": 0, "person": 1, "friend": 3}
 
 
 def with_roles(table: Table, stated: Reading) -> tuple[Reading, list[Doubt]]:
+    name_parts.require_no_two_words_each(table, stated)
     table = name_parts.joined(table, stated)
     outline = Outline(table, stated)
     person, friends = _person_and_friends(outline)

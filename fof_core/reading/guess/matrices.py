@@ -14,9 +14,9 @@ from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
 from fof_core.reading.grid import NUMBER, Grid, is_number, matching
 from fof_core.reading.guess.matrix_marks import Marks
-from fof_core.reading.guess.profiles import FLAG, NO_ANSWER
+from fof_core.reading.guess.profiles import FLAG, NO_ANSWER, pieces_of
 from fof_core.reading.matrix import NO_MATRIX, Matrix
-from fof_core.reading.report import Choice, NoNetworkError, UnclearError
+from fof_core.reading.report import Choice, NoNetworkError, UnclearError, at_lines
 from fof_core.reading.table import Table
 from fof_core.reading.weights import weights_of
 
@@ -64,6 +64,8 @@ def matrix_reading(grid: Grid, stated: Reading) -> Reading | None:
                 skipped = stated.blanks_with([*marks.facts.values(), *matrix.totals])
                 found = Reading(layout="matrix", header=header, person_column=person)
                 _require_no_namesakes(matrix, replace(stated, blanks=skipped))
+                if stated.header is None:
+                    _require_no_ties_above(grid, matrix, header)
                 if not is_asked:
                     marks.require_plain(found)
                     _require_both_sides(matrix, replace(found, blanks=skipped))
@@ -161,6 +163,24 @@ def _require_rows_in_order(cells: pl.Series, diagonal: pl.Series, people: int) -
             f"It is a matrix whose rows have no labels, and {own:,} of them would mark their own "
             "column. If they stand in another order than the columns, give each its label.",
             Choice("They are in the same order", Reading(layout="matrix")),
+        )
+
+
+def _require_no_ties_above(grid: Grid, matrix: Matrix, header: int) -> None:
+    """Unlike titles or a legend, another table names somebody at the start of a line and after."""
+    above = {
+        line: [piece for cell in row.values() for piece in pieces_of(cell)]
+        for line, row in grid.rows.items()
+        if line < header
+    }
+    uses = Counter(piece for pieces in above.values() for piece in {*pieces})
+    known = {*matrix.left, *matrix.top, *(piece for piece in uses if uses[piece] > 1)}
+    ties = [n for n, own in above.items() if known & {*own[:1]} and known & {*own[1:]}]
+    if ties[1:]:
+        raise UnclearError(
+            f"The lines above its matrix may hold friendships too{at_lines(pl.Series(ties))}. If "
+            "so, give each table a file of its own.",
+            Choice("Skip them", Reading(header=header)),
         )
 
 

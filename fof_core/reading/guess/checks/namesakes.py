@@ -102,11 +102,13 @@ def fit_their_ids(result: Result) -> None:
     table, reading = result.table, result.reading
     used = table.find(reading.person_column, *reading.friend_columns or ())
     kinds = {c: title_words.identity(title) for c, title in table.titles.items() if c not in used}
-    if reading.layout != "pairs" or not any(kinds.values()):
+    if reading.layout != "pairs" or not kinds:
         return
     if len(classes := [column for column in kinds if kinds[column] == "class"]) == 2:
         _require_one_class_each(result, classes)
     if result.like(r"\D").is_empty():
+        for column in (c for c in kinds if title_words.parts_people(table.titles[c])):
+            _require_one_numbering(result, column)
         return
     beside: dict[str, list[pl.DataFrame]] = {}
     for column, kind in kinds.items():
@@ -120,9 +122,31 @@ def fit_their_ids(result: Result) -> None:
             _require_one_name(_uneven(both, "text", "person"))
 
 
+def _require_one_numbering(result: Result, column: int) -> None:
+    """Where each class counts its own pupils, most ids stand in several, at either end."""
+    rows = result.rows.drop_nulls("friend").join(_known(result.table, column), "line")
+    ends = [rows.select("text", person=end).unique() for end in ("person", "friend")]
+    ids = pl.concat(ends).unique()
+    is_dense = col("person").cast(pl.String).cast(float).max() <= 2 * pl.len()
+    are_most = all(end["person"].is_duplicated().sum() * 2 > end.height for end in ends)
+    if are_most and ids.group_by("text").agg(is_dense)["person"].all():
+        raise UnclearError(
+            f"The same ids start again for each value of column {result.table.shown(column)}, "
+            "and may be other people's there.",
+            _adding(result, [column, column]),
+            as_it_is("One id is one person"),
+        )
+
+
+def _adding(result: Result, columns: list[int]) -> Choice:
+    ends = result.reading.person_column, *(result.reading.friend_columns or ())
+    person, friend = map("{}+{}".format, ends, map(result.table.reference, columns))
+    return Choice("Add it to each name", Reading(person_column=person, friend_columns=(friend,)))
+
+
 def _require_one_class_each(result: Result, classes: list[int]) -> None:
     """A class for each end is about people, however many names stand in several."""
-    table, reading = result.table, result.reading
+    table = result.table
     if len({title_words.stem(table.titles[column]).split()[-1] for column in classes}) > 1:
         return  # one person's class and homeroom
 
@@ -134,12 +158,10 @@ def _require_one_class_each(result: Result, classes: list[int]) -> None:
 
     ways = ((columns, at_the_ends(columns)) for columns in (classes, classes[::-1]))
     classes, beside = min(ways, key=lambda way: _variety(way[1]))
-    ends = reading.person_column, *(reading.friend_columns or ())
-    person, friend = map("{}+{}".format, ends, map(table.reference, classes))
     _require_one_person(
         _uneven(beside.drop_nulls(), "person", "text"),
         f"differ in column {' or '.join(map(table.shown, classes))}",
-        Choice("Add it to each name", Reading(person_column=person, friend_columns=(friend,))),
+        _adding(result, classes),
     )
 
 

@@ -160,8 +160,8 @@ def keep_their_commas(result: Result) -> None:
     long = result.rowless.filter(result.rowless.str.contains("^([0-9]{3}){2,5}$")).head(_SAMPLE)
     if long.is_empty() or result.is_called_ties or result.people.str.contains("....").any():
         return
-    ids = {*result.people}
-    for name in (name for name in long if {*f"{int(name):,}".split(",")} <= ids):
+    ids, in_lists = {*result.people}, {*result.rows.filter(col("line").is_duplicated())["friend"]}
+    for name in (n for n in long if n not in in_lists and {*f"{int(n):,}".split(",")} <= ids):
         raise UnclearError(
             f"{result.where(name)} may be the list {int(name):,}, which a spreadsheet has taken "
             "for a number. If so, part the friends with semicolons.",
