@@ -31,14 +31,16 @@ def about_the_form(form: Form, verdict: Verdict) -> str:
     return f"Its form is unknown. {extent} of it is right if a line is “{form}”, with ? unchecked."
 
 
-def worth_a_loose_reading(answers: Answers, verdict: Verdict) -> Answers | None:
+def worth_a_loose_reading(answers: Answers, verdict: Verdict, *, miscounts: bool) -> Answers | None:
     """With each score as one value. None if the lines are plain lists, or if the faults lie in what
     is said of the right people, which must not go unchecked. In a top 1, a 1 may be the rank."""
     lines = answers.lines.with_columns(col("text").str.replace_all(_FRACTION, "0"))
-    found, problem = verdict.found, col("problem")
-    is_detail = (problem == "list") & (verdict.task == "suggestions")
-    is_detail |= (problem == "count") & ((col("count") != 1).any() | (verdict.cut != 1))
-    is_understood = found.filter(is_detail).height * 2 > found.height
+    found = verdict.found
+    could_be_ranks = verdict.cut == 1 and {*found["count"].drop_nulls().unique()} == {1}
+    has_lists = (
+        verdict.task == "suggestions" and found.filter(problem="list").height * 2 > found.height
+    )
+    is_understood = has_lists or (miscounts and not could_be_ranks)
     is_understood |= lines["text"].str.contains(KEY_AND_LIST).sum() * 2 > lines.height
     return None if is_understood and lines.equals(answers.lines) else replace(answers, lines=lines)
 

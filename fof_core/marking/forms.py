@@ -136,6 +136,16 @@ def claims_of(tokens: pl.DataFrame, form: Form) -> Claims:
     return Claims(items, owners)
 
 
+def passes_over_names(tokens: pl.DataFrame, form: Form) -> bool:
+    """A name is a claim, unless it is the key, which Pig repeats in each of several items."""
+    role = col("role")
+    is_key = col("id") == col("id").filter(role == "a").first().over("row")
+    is_repeated = is_key & role.is_in(list(form.item)) & (col("starts").sum().over("row") > 1).any()
+    is_a_name = role.is_in(list(_UNCHECKED)) & col("id").is_not_null() & col("number").is_null()
+    rows = _with_roles(tokens, form).filter(is_a_name, ~is_repeated)["row"]
+    return rows.n_unique() * 2 > tokens["row"].n_unique()
+
+
 def _in_pieces(tokens: pl.DataFrame, form: Form) -> pl.DataFrame:
     """With where each token is `at` in its line or its nested item, and the `length` of that."""
     place = col("place")

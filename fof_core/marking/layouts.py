@@ -8,6 +8,7 @@ from polars import col
 from fof_core.marking.outputs import Output
 
 _ROW_NUMBER = r'^"?(\d+)"?[\s,;]+'
+_SUBTASK = r"^\d+> "
 _BULLET = r"^([-*•>]+|\d+[.)])\s+"
 _BARE_LIST = r"^[\[({][^\t:\[\](){}]+[\])}]$"
 """Anything else could have a key of its own."""
@@ -17,6 +18,7 @@ def other_layouts(output: Output, keys: list[str]) -> Iterator[tuple[Output, str
     """Each with a sentence for the verdict. `keys` are the people and pairs that were asked for."""
     layouts = (
         (_without_row_numbers, "The first column was taken as row numbers."),
+        (_without_subtasks, "The numbers of Flink's subtasks were left out."),
         (_with_keys_filled_in, "An empty first cell was taken to repeat the one above."),
         (_with_blocks_joined, "Each heading was read with the lines below it."),
     )
@@ -43,6 +45,11 @@ def _without_row_numbers(lines: pl.DataFrame) -> pl.DataFrame | None:
     is_key = col("rest").str.extract(r"(\w+)") == col("number").cast(pl.String)
     is_plain = numbered.select(counts_on & (is_key.mean() < 0.5)).item()
     return lines.with_columns(rest) if is_set_off or is_plain else None
+
+
+def _without_subtasks(lines: pl.DataFrame) -> pl.DataFrame | None:
+    is_flinks = lines["text"].str.contains(_SUBTASK).all()
+    return lines.with_columns(col("text").str.replace(_SUBTASK, "")) if is_flinks else None
 
 
 def _with_keys_filled_in(lines: pl.DataFrame) -> pl.DataFrame | None:

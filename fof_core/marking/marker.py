@@ -14,7 +14,15 @@ from fof_core.errors import LimitError
 from fof_core.marking import doubts, problems
 from fof_core.marking.answers import LINES_TRIED, Answers
 from fof_core.marking.causes import Cause, cause_of
-from fof_core.marking.forms import FORMS, LOOSE_FORMS, Claims, Form, claims_of, regular_forms
+from fof_core.marking.forms import (
+    FORMS,
+    LOOSE_FORMS,
+    Claims,
+    Form,
+    claims_of,
+    passes_over_names,
+    regular_forms,
+)
 from fof_core.marking.judging import Case, Judgement, says_nothing
 from fof_core.marking.layouts import other_layouts
 from fof_core.marking.outputs import Output
@@ -142,22 +150,34 @@ class Marker:
             if verdict.is_right:
                 break
         is_explained = verdict.cause and "other task" not in verdict.found["problem"]
-        is_settled = verdict.share_right >= 0.5 or is_explained
+        is_settled = verdict.share_right >= 0.5 or is_explained or output.lines.is_empty()
         return verdict if is_settled else self._doubted(output, verdict)
 
     def _doubted(self, output: Output, verdict: Verdict) -> Verdict:
-        answers = Answers.of(output, self._tokenizer)
-        if loose := doubts.worth_a_loose_reading(answers, verdict):
-            forms = [form for form in LOOSE_FORMS if form.task in self._assignment.tasks]
-            readings = [own for own in self._readings(loose, forms) if own.fit > 1 - _NEAR]
-            for reading in sorted(readings, key=lambda own: -own.fit)[:_LOOSE_READINGS]:
+        answers, tasks = Answers.of(output, self._tokenizer), self._assignment.tasks
+        counting = [form for form in FORMS if form.task in tasks and "n" in form.item]
+        fit = max((own.fit for own in self._readings(answers, counting)), default=0)
+        miscounts = _MISCOUNTED - _NEAR < fit < 1 - _NEAR
+        if loose := doubts.worth_a_loose_reading(answers, verdict, miscounts=miscounts):
+            for reading in self._loose_readings(loose):
                 own = self._judged(loose, [reading], self._assignment)
-                if own.share_right > max(verdict.share_right, 0.5):
+                is_cut_to_fit = own.cut == 1 != self._assignment.top  # as any list could be
+                if own.share_right > max(verdict.share_right, 0.5) and not is_cut_to_fit:
                     doubt = doubts.about_the_form(reading.form, own)
                     verdict = replace(own, doubt=doubt, cause=None, notes=(_HOW_TO_WRITE,))
         if not verdict.doubt and doubts.is_not_understood(answers, verdict):
             return self._unreadable(output, output.lines, _NOT_UNDERSTOOD)
         return verdict
+
+    def _loose_readings(self, answers: Answers) -> list[_Reading]:
+        forms = [form for form in LOOSE_FORMS if form.task in self._assignment.tasks]
+        tokens = self._tokenizer.tokens(answers.sample().lines, with_gaps=True)
+        readings = [
+            own
+            for own in self._readings(answers, forms)
+            if own.fit > 1 - _NEAR and not passes_over_names(tokens, own.form)
+        ]
+        return sorted(readings, key=lambda own: -own.fit)[:_LOOSE_READINGS]
 
     def _as_negated(self, output: Output) -> Verdict | None:
         """If it is right but for minus signs, with which a sort puts the largest count first."""

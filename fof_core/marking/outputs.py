@@ -18,7 +18,6 @@ from fof_core.reading import Source, open_path
 from fof_core.reading.sources import Allowance, decode, reading_as, unpack
 
 PART = re.compile(r"(^|/)(part-[^/]*|\d{6}_\d+)$")  # Hadoop's and Spark's, or Hive's
-_HIVES = re.compile(r"(^|/)\d{6}_\d+$")  # parted by control characters, and so unlike text
 _BOOKKEEPING = re.compile(r"(^|/)([_.][^/]*)$")
 _OUR_TITLES = (
     ["person", "rank", "suggestion", "mutual_friends", "via"],
@@ -78,7 +77,8 @@ def plain_files(sources: Iterable[Source], limit: int) -> list[Source]:
 
 
 def _lines(file: Source, tokenizer: Tokenizer) -> pl.DataFrame:
-    text = decode(file, "utf-8" if _HIVES.search(file.name) else None)[0] if file.data else ""
+    is_hives = b"\x01" in file.data and b"\0" not in file.data  # its mark would pass for binary
+    text = decode(file, "utf-8" if is_hives else None)[0] if file.data else ""
     if not tokenizer.network.names.str.contains("\\", literal=True).any():
         text = with_printed_lines_as_records(text)
     lines = _from_our_csv(text, file.name)

@@ -16,13 +16,15 @@ _LONGEST_LABEL = 1_000
 
 
 def with_printed_lines_as_records(text: str) -> str:
-    """Python shows a line of a job's output in quotes, with its tab escaped."""
+    """Python shows an output's lines in quotes, with the tab escaped. A lone path is none."""
 
     def record(string: re.Match[str]) -> str:
         line = string[1][1:-1].removesuffix("\\n").replace("\\t", "\t")
         return f"({line})" if "\\t" in string[1] else string[0]
 
-    return _STRING.sub(record, text) if "\\t" in text else text
+    strings = _STRING.findall(text) if "\\t" in text else []
+    are_most = sum(len(own) for own in strings if "\\t" in own) * 2 > len(text.strip())
+    return _STRING.sub(record, text) if are_most else text
 
 
 def with_members_as_lines(

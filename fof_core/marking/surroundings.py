@@ -15,7 +15,6 @@ _AROUND = "|".join(
         r"^```\w*$|^Process finished with exit code 0$",
     ]
 )
-_SUBTASK = r"^(\d+)> \("
 _TEXT = col("text").str.strip_chars()
 _DOTS = r"(\.\.\.|…)"
 IS_END_OF_PREVIEW = _TEXT.str.contains(r"^only showing top \d+ rows?$")
@@ -33,13 +32,4 @@ def without_surroundings(lines: pl.DataFrame) -> pl.DataFrame:
     are_counters = heading.str.contains(r"(^|: )Counters: \d+$").fill_null(False)
     is_hives = (_TEXT == "OK") & _TEXT.str.starts_with("Time taken: ").any()
     is_around = lines.select(_TEXT.str.contains(_AROUND) | are_counters | is_hives).to_series()
-    return lines if is_around.all() else _without_subtasks(lines.filter(~is_around))
-
-
-def _without_subtasks(lines: pl.DataFrame) -> pl.DataFrame:
-    """Flink prints the number of its subtask before each record. Unlike a key, it repeats."""
-    subtask = col("text").str.extract(_SUBTASK)
-    is_flinks = subtask.is_not_null().all() & subtask.is_duplicated().any()
-    return lines.with_columns(
-        pl.when(is_flinks).then(col("text").str.replace(_SUBTASK, "(")).otherwise("text")
-    )
+    return lines if is_around.all() else lines.filter(~is_around)

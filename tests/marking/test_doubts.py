@@ -109,7 +109,7 @@ def test_the_files_of_hive_and_of_r_are_read(lists):
     assert checked(network_of(lists), of_r, **TOP_3).is_right
 
 
-@pytest.mark.parametrize("spelling", ["course", "colon counts", "with mutual friends"])
+@pytest.mark.parametrize("spelling", ["course", "colon counts", "with mutual friends", "numpy"])
 @pytest.mark.parametrize(
     "slip",
     [
@@ -122,13 +122,15 @@ def test_the_files_of_hive_and_of_r_are_read(lists):
 def test_a_slip_in_every_ranking_stays_wrong(lists, spelling, slip):
     ranked = {a: slip(a, rows) for a, rows in rankings(lists, 3).items()}
     lines = written(OF_A_RANKING[spelling], ranked)
-    assert checked(network_of(lists), lines, **TOP_3).status == "wrong"
+    for stated in TOP_3, {"task": "suggestions"}:
+        assert checked(network_of(lists), lines, **stated).status == "wrong"
 
 
-@pytest.mark.parametrize("count", [lambda n: n + 1, lambda n: 1])
-def test_false_counts_beside_the_right_people_stay_wrong(lists, count):
+@pytest.mark.parametrize("spelling", [OF_A_RANKING["colon counts"], one_a_line("{a}\t{b}\t{n}")])
+@pytest.mark.parametrize("count", [lambda n: n + 1, lambda n: 2 * n, lambda n: 1])
+def test_false_counts_beside_the_right_people_stay_wrong(lists, count, spelling):
     ranked = {a: [(b, count(n), v) for b, n, v in rows] for a, rows in rankings(lists, 3).items()}
-    lines = written(OF_A_RANKING["colon counts"], ranked)
+    lines = written(spelling, ranked)
     assert checked(network_of(lists), lines, **TOP_3).status == "wrong"
 
 
@@ -142,3 +144,13 @@ def test_a_few_unsorted_rankings_that_name_everybody_stay_wrong(lists):
     some = {a: sorted(rows) for a, rows in [*rankings(lists).items()][:4]}
     lines = written(OF_A_RANKING["course"], some)
     assert checked(network_of(lists), lines, task="suggestions", top="all").status == "wrong"
+
+
+def test_a_path_beside_right_answers_is_a_remark(lists):
+    lines = ["Saved to 'D:\\temp\\out.txt'", *written(OF_A_RANKING["course"], rankings(lists, 3))]
+    assert "Its answers are right" in checked(network_of(lists), lines, **TOP_3).summary
+
+
+def test_a_key_before_an_arrow_is_no_subtask(lists):
+    lines = written(one_a_line("{a}> ({b},{n})"), rankings(lists, 3))
+    assert checked(network_of(lists), lines, **TOP_3).is_right
