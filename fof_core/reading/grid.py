@@ -22,6 +22,13 @@ Row = dict[int, str]
 
 WIDEST_JUDGED = 250
 SAMPLE_CHARACTERS = 300
+NO_ANSWER = (
+    r"(?i)^\(?(-+|–|—|∅|\?+|\.|n/?a|n\.a\.|#[¡¿]?[\w/]+[!?]|#n/[abd]|#nv|#н/д|(?-i:nan|NaN)|<na>"
+    r"|null|nil|\\n?|none|(nobody|no[ -]one|no friends)( \w+)?|absent|not sure|none of \w+( above)?"
+    r"|prefer not to \w+|no answer|not applicable"
+    r"|(i )?(don.?t|do not) know|every(one|body)"
+    r"|keiner?|niemand|aucun|nadie|ninguno|нет|无|なし|없음)\)?[.!。]?$"
+)
 _CELLS_AT_ONCE = 50_000
 _FIRST_LINES = 150
 _SPREAD_LINES = 250

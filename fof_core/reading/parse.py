@@ -29,7 +29,7 @@ def parse(table: Table, reading: Reading) -> Listing:
         listing = parse_matrix(table, reading)
         return replace(listing, labels=stated_labels(listing.rows, table, reading))
     table = table.joining(
-        *reading.friend_columns or (), *reading.distrust_columns or (), person=reading.person_column
+        *reading.friend_columns or (), *reading.distrust_columns or (), stated=reading
     )
     person, notes = table.find(reading.person_column), list(table.body.notes)
     friend_columns = table.find(*reading.friend_columns or ())

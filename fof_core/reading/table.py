@@ -10,8 +10,9 @@ import polars as pl
 from polars import col
 
 from fof_core.errors import UsageError
+from fof_core.options import Reading
 from fof_core.phrases import counted, listed, quoted
-from fof_core.reading.grid import CELLS, Grid, Row, distinct, is_number, tidy
+from fof_core.reading.grid import CELLS, NO_ANSWER, Grid, Row, distinct, is_number, tidy
 from fof_core.reading.list_cells import split_lists
 from fof_core.reading.report import note
 from fof_core.reading.title_words import is_plural, stem
@@ -111,15 +112,20 @@ class Table:
         whole = cells.group_by("line").agg(col("text").str.join(" "))
         return tidy(whole.sort("line"))
 
-    def joining(self, *references: str, person: str | None) -> "Table":
+    def joining(self, *references: str, stated: Reading) -> "Table":
         """With one column for each such as "First+Last", which has that as its title. A part that
-        the `person` has too, such as a class, stays."""
+        the person has too, such as a class, stays, and is added only to somebody."""
         table = self
         for reference in (each for each in references if "+" in each):
             if not (parts := table.find(reference))[1:]:
                 continue
             whole = table.values(parts)
-            parts = [part for part in parts if part not in self.find(person)] or parts
+            own = [part for part in parts if part not in self.find(stated.person_column)]
+            if 0 < len(own) < len(parts):
+                bare, text = table.values(own), col("text").cast(pl.String)
+                is_nobody = text.str.contains(NO_ANSWER) | text.is_in(stated.blanks or [""])
+                named = whole.join(bare.filter(~is_nobody), "line", "semi")
+                whole, parts = pl.concat([named, bare.filter(is_nobody)]), own
             whole = whole.with_columns(column=pl.lit(parts[0], CELLS["column"]))
             rest = table.body.cells.filter(~col("column").is_in(parts))
             cells = pl.concat([rest, whole], how="diagonal")

@@ -140,7 +140,7 @@ _IDENTITY = re.compile(
     r"|(?P<id>(student|user|pupil|person) ?(id|number|no)|u?id( number)?|学号))( \d)?"
 )
 _POPULATION = re.compile(
-    r"(class(room)?|klasse|classe|clase|homeroom|班级|school|schule|village|group|team|graph|network)"
+    r"(class(room)?|klasse|classe|clase|homeroom|班级|school|schule|village|group|team|graph|network(?=.))"
     r"( ?(id|no|nr|number|name))?"
 )
 _ANOTHER = _any_word(

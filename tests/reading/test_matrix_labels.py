@@ -104,7 +104,14 @@ def test_a_table_above_a_matrix_is_not_skipped_unasked(above):
 
 @pytest.mark.parametrize(
     "above",
-    ["Class,7A\nAbsent,3\nTeacher,Mrs Lee", "0,no\n1,friend\n2,best friend", "0,Ann\n1,Bo\n2,Cy"],
+    [
+        "Class,7A\nAbsent,3\nTeacher,Mrs Lee",
+        "0,no\n1,friend\n2,best friend",
+        "0,Ann\n1,Bo\n2,Cy",
+        "1,absent\n2,absent",
+        "Absent,1\nAbsent,2",
+        "0,Ann,f\n1,Bo,m\n2,Cy,f",
+    ],
 )
 def test_notes_and_legends_above_a_matrix_are_skipped(above):
     graph = nx.petersen_graph()

@@ -327,7 +327,15 @@ def test_classes_in_one_table_that_each_count_from_the_start_are_not_merged_unas
         ("class,from,to", lambda own, place: 12 * own + place, 24),
         ("class,from,to", lambda _, place: 5_000 + place, 12),
         ("wave,from,to", lambda _, place: place, 12),
+        ("network,from,to", lambda _, place: place, 12),
     ],
 )
 def test_ids_that_hold_in_all_classes_or_waves_raise_no_question(titles, pupil, people):
     assert read(in_classes(titles, pupil))[0].people == people
+
+
+@pytest.mark.parametrize("answer", ["", "none"])
+def test_a_class_is_not_added_to_no_answer(answer):
+    text = in_classes("class,from,to", lambda _, place: place + 1) + f"\n1,13,{answer}"
+    network, _ = read(text, ask(text).choices[0].reading)
+    assert (network.people, network.friendships) == (25, nx.disjoint_union(*CLASSES).size())

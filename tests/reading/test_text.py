@@ -780,7 +780,7 @@ def accepted(text, answer):
         ("Al\n1\nBo\nGreen Apes\nBo\n1\nAl\nCy\nDi\nEd", "mostly lone names"),
         ("Ann,Bo\nBo,Cy\nCy,Di\n\nEnemies\nAnn,Di\nBo,Di", "“Enemies” (line 5) could be"),
         ("5A,\nName,Friend\nAl,Bo\nBo,Al\n5B,\nName,Friend\nCy,Di\nDi,Cy", "“5B” (line 5)"),
-        ("Name,Friend,,Name,Friend\nAl,Bo,,Cy,Di\nBo,Al,,Di,Cy", "side by side"),
+        ("Name,Friend,Name,Friend\nAl,Bo,Cy,Di\nBo,Al,Di,Cy", "side by side"),
         ("1\n4 5\n1 2\n2 3\n3 4\n4 1\n1 3\n2", "Line 2 could count the 5 rows"),
         ("1 2\n2 3\n3 4\n1 3\n-1 -1", "“-1” (line 5)"),
         ("Al: Bo, Di\nBo: Al, Cy\nCy: Bo\nNote: two were absent", "“Note” (line 4)"),

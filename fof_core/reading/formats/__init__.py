@@ -35,7 +35,7 @@ _NOT_READ = {
     r"\Ashape: \(.*\s+┌": "a frame as Polars prints it. Save it with write_csv.",
     r"\n\[\d+ rows x \d+ columns\]": "part of a frame that pandas printed. Save it with to_csv.",
     r"\A\[\[[^,\[\]]+\]\s+\[": "an array as NumPy prints it. Save it with savetxt.",
-    r"\A(\[[^,\[\]\n]+,[^,\[\]\n]+\](:\s|\t[^\[]).*\n){2}": (
+    r"\A(\[[\"\d][^,\[\]\n]*,[^,\[\]\n]+\](:\s|\t[^\[]).*\n){2}": (
         "a value for each pair, as a job writes. Give the job's input instead or, if these pairs "
         "are friends, save them as CSV."
     ),

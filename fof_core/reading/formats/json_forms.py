@@ -69,7 +69,8 @@ def content_of(text: str, name: str, *, as_people: bool) -> _Content:
         if len(values) == 1:
             whole = values[0][1]
             return document(_with_keys_as_fields(whole) if as_people else whole, name)
-        return _items(values, name)
+        tables = _dumped_tables([value for _, value in values])
+        return _tables(tables, name) if tables else _items(values, name)
 
 
 def _with_keys_as_fields(value: Any) -> Any:
@@ -146,16 +147,28 @@ def _named_tables(value: dict[str, Any]) -> dict[str, Any]:
     if not 1 < len(tables) <= _MOST_TABLES:
         return {}
     has_ties = sum("friend" in map(title_words.hint, own) for own in fields) == 1
+    has_ties |= all(_lists_friends(rows[0]) for rows in tables.values())
     return tables if has_ties or set.intersection(*fields) not in fields else {}
 
 
+def _lists_friends(record: Any) -> bool:
+    fields = record.items() if isinstance(record, dict) else ()
+    return any(isinstance(own, list) and title_words.hint(key) == "friend" for key, own in fields)
+
+
 def _dumped_tables(items: list[Any]) -> dict[str, Any]:
-    """As phpMyAdmin exports a database."""
+    """One after the other, as snapshots are; or as phpMyAdmin exports a database."""
+    if all(isinstance(rows, list) and rows for rows in items) and any(rows[2:] for rows in items):
+        members = chain.from_iterable(items)
+        if all(isinstance(row, list) or _lists_friends(row) for row in members):
+            return {str(place): rows for place, rows in enumerate(items, 1)}
     records = (item for item in items[:_MOST_TABLES] if isinstance(item, dict))
     return {r["name"]: r["data"] for r in records if r.get("type") == "table" and r.get("data")}
 
 
 def _tables(tables: dict[str, Any], name: str) -> dict[str, Grid]:
+    if len(tables) > _MOST_TABLES:
+        raise InputError(f"{name} holds {len(tables):,} tables. Save the one with the friendships.")
     return {key: _items(list(enumerate(rows, 1)), name) for key, rows in tables.items()}
 
 

@@ -20,7 +20,8 @@ _LINKS_JUDGED = 1_000
 
 def graph_in(document: Any) -> Graph | None:
     """None unless the document has both nodes and links, or is a mapping of details."""
-    if isinstance(document, list) and document and all(map(_is_wrapped, document)):
+    are_elements = isinstance(document, list) and all(map(_is_wrapped, document))
+    if are_elements and any({"id", "source"} & each["data"].keys() for each in document):
         document = {"elements": document}
     if isinstance(document, list) and document and all(map(_is_pair_with_details, document)):
         return _graph([], document, is_mutual=False)

@@ -3,6 +3,7 @@
 Each step obeys what is stated, and fills in only the rest.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from fof_core.reading.formats import File
 from fof_core.reading.formats.exported import rule_in
 from fof_core.reading.graph import Graph
 from fof_core.reading.grid import Grid
-from fof_core.reading.guess import checks, columns, counts, headers, matrices, measures
+from fof_core.reading.guess import blocks, checks, columns, counts, headers, matrices, measures
 from fof_core.reading.guess.cuts import cuts, has_titles_for_ties
 from fof_core.reading.guess.names_beside import unused_labels
 from fof_core.reading.guess.profiles import profiles
@@ -168,9 +169,15 @@ def _read_naming_the_sheet(
 def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> tuple[Listing, FileReport]:
     if grid.cells.is_empty():
         raise InputError("It is empty. Write a line for each person, as in Ann: Bo, Cy")
+    apart = blocks.with_a_network(
+        grid, stated, lambda block: holds_network(File(file.name, {"": block}), "", Reading())
+    )
     table, reading, doubts = _decided(grid, reading)
     progress(0.6)
-    listing = renaming.applied(parse(table, reading), reading)
+    listing = parse(table, reading)
+    for name, alone in _read_alone(file, apart):
+        blocks.require_the_same(name, alone, listing, stated)
+    listing = renaming.applied(listing, reading)
     listing = replace(listing, one_way=rule_in(table.body, table.titles, file.name))
     if stated.label_column is None:
         listing = replace(
@@ -191,6 +198,13 @@ def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> tuple[Li
         (*file.doubts, *(replace(doubt, file=file.name) for doubt in doubts)),
         preview_of(file, table, reading),
     )
+
+
+def _read_alone(file: File, grids: dict[str, Grid]) -> Iterator[tuple[str, Listing]]:
+    """Those that raise no question."""
+    for name, grid in grids.items():
+        with suppress(FofError):
+            yield name, _read(file, grid, Reading(), Reading())[0]
 
 
 def _decided(grid: Grid, reading: Reading) -> tuple[Table, Reading, list[Doubt]]:

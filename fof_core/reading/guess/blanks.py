@@ -7,8 +7,8 @@ from polars import col
 
 from fof_core.options import Reading
 from fof_core.phrases import listed, quoted
-from fof_core.reading.grid import MISSING, NUMBER, TEXT, distinct
-from fof_core.reading.guess.profiles import CODE_FOR_NOBODY, NO_ANSWER
+from fof_core.reading.grid import MISSING, NO_ANSWER, NUMBER, TEXT, distinct
+from fof_core.reading.guess.profiles import CODE_FOR_NOBODY
 from fof_core.reading.parse import as_whole_numbers
 from fof_core.reading.report import Choice, UnclearError
 from fof_core.reading.twins import lacking, twin_key

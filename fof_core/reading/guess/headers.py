@@ -10,8 +10,8 @@ from polars import col
 from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading import title_words
-from fof_core.reading.grid import Grid, Row, is_number
-from fof_core.reading.guess.profiles import NO_ANSWER, folded, pieces_of
+from fof_core.reading.grid import NO_ANSWER, Grid, Row, is_number
+from fof_core.reading.guess.profiles import folded, pieces_of
 from fof_core.reading.guess.signs import CLEAR, is_so, weigh
 from fof_core.reading.report import Choice
 

@@ -5,8 +5,7 @@ from polars import col
 
 from fof_core.options import Reading
 from fof_core.phrases import quoted
-from fof_core.reading.grid import NUMBER
-from fof_core.reading.guess.profiles import NO_ANSWER
+from fof_core.reading.grid import NO_ANSWER, NUMBER
 from fof_core.reading.guess.signs import is_so, share, weigh
 from fof_core.reading.list_cells import CONJUNCTION, as_written, pieces
 from fof_core.reading.report import Choice

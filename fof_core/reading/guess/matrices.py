@@ -12,9 +12,9 @@ from fof_core.errors import InputError, UsageError
 from fof_core.options import Reading
 from fof_core.phrases import listed, quoted
 from fof_core.reading import title_words
-from fof_core.reading.grid import NUMBER, Grid, is_number, matching
+from fof_core.reading.grid import NO_ANSWER, NUMBER, Grid, is_number, matching
 from fof_core.reading.guess.matrix_marks import Marks
-from fof_core.reading.guess.profiles import FLAG, NO_ANSWER, pieces_of
+from fof_core.reading.guess.profiles import FLAG, pieces_of
 from fof_core.reading.matrix import NO_MATRIX, Matrix
 from fof_core.reading.report import Choice, NoNetworkError, UnclearError, at_lines
 from fof_core.reading.table import Table
@@ -167,16 +167,17 @@ def _require_rows_in_order(cells: pl.Series, diagonal: pl.Series, people: int) -
 
 
 def _require_no_ties_above(grid: Grid, matrix: Matrix, header: int) -> None:
-    """Unlike titles or a legend, another table names somebody at the start of a line and after."""
+    """Unlike titles or a legend, another table's lines name two people, and often one first.
+    People are the matrix's, or stand in several places, as no word such as "absent" does."""
     above = {
         line: [piece for cell in row.values() for piece in pieces_of(cell)]
         for line, row in grid.rows.items()
         if line < header
     }
-    uses = Counter(piece for pieces in above.values() for piece in {*pieces})
+    uses = Counter(piece for _, piece in {own for row in above.values() for own in enumerate(row)})
     known = {*matrix.left, *matrix.top, *(piece for piece in uses if uses[piece] > 1)}
-    ties = [n for n, own in above.items() if known & {*own[:1]} and known & {*own[1:]}]
-    if ties[1:]:
+    ties = [line for line, own in above.items() if len(known & {*own}) > 1]
+    if sum(1 + (above[line][0] in known) for line in ties) > 3:
         raise UnclearError(
             f"The lines above its matrix may hold friendships too{at_lines(pl.Series(ties))}. If "
             "so, give each table a file of its own.",

@@ -8,8 +8,7 @@ from polars import col
 from fof_core.options import Reading
 from fof_core.phrases import quoted
 from fof_core.reading import title_words
-from fof_core.reading.grid import NUMBER, Row, distinct, matching
-from fof_core.reading.guess.profiles import NO_ANSWER
+from fof_core.reading.grid import NO_ANSWER, NUMBER, Row, distinct, matching
 from fof_core.reading.matrix import Matrix
 from fof_core.reading.report import Choice, UnclearError
 from fof_core.reading.weights import codes_among, weights_of

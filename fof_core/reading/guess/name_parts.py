@@ -20,7 +20,7 @@ def joined(table: Table, stated: Reading) -> Table:
     rows = table.body.rows.values()
     lack_a_half = any(len(row.keys() & two) == 1 for two in twos[:1] for row in rows)
     is_meant = are_free and not lack_a_half and len(mentions) > len({*mentions})
-    return table.joining(*theirs, *guessed * is_meant, person=stated.person_column)
+    return table.joining(*theirs, *guessed * is_meant, stated=stated)
 
 
 def require_no_two_words_each(table: Table, stated: Reading) -> None:

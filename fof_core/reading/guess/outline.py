@@ -9,9 +9,9 @@ from itertools import pairwise
 from fof_core.options import Reading
 from fof_core.phrases import listed
 from fof_core.reading import title_words
-from fof_core.reading.grid import WIDEST_JUDGED
+from fof_core.reading.grid import NO_ANSWER, WIDEST_JUDGED
 from fof_core.reading.guess import name_parts
-from fof_core.reading.guess.profiles import NO_ANSWER, Column, profiles
+from fof_core.reading.guess.profiles import Column, profiles
 from fof_core.reading.report import Choice, UnclearError
 from fof_core.reading.table import Table
 

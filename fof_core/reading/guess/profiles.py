@@ -12,19 +12,12 @@ import polars as pl
 from polars import col
 
 from fof_core.reading import title_words
-from fof_core.reading.grid import NUMBER, TEXT, is_number
+from fof_core.reading.grid import NO_ANSWER, NUMBER, TEXT, is_number
 from fof_core.reading.guess.signs import share
 from fof_core.reading.table import Table
 
 Kind = Literal["date", "integer", "decimal", "text"]
 
-NO_ANSWER = (
-    r"(?i)^\(?(-+|–|—|∅|\?+|\.|n/?a|n\.a\.|#[¡¿]?[\w/]+[!?]|#n/[abd]|#nv|#н/д|(?-i:nan|NaN)|<na>"
-    r"|null|nil|\\n?|none|(nobody|no[ -]one|no friends)( \w+)?|absent|not sure|none of \w+( above)?"
-    r"|prefer not to \w+|no answer|not applicable"
-    r"|(i )?(don.?t|do not) know|every(one|body)"
-    r"|keiner?|niemand|aucun|nadie|ninguno|нет|无|なし|없음)\)?[.!。]?$"
-)
 CODE_FOR_NOBODY = r"^(0|-1|-?9{2,6}|-9)(\.0)?$"
 DATE = (
     r"^\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}([ T,].*)?$|^\d\d?:\d\d[^:]*(:[^:]*){0,3}$"

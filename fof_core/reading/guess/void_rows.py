@@ -11,8 +11,8 @@ from polars import col
 from fof_core.options import Reading
 from fof_core.phrases import PLACES, listed, quoted
 from fof_core.reading import conditions, title_words
-from fof_core.reading.grid import TEXT, distinct
-from fof_core.reading.guess.profiles import NO_ANSWER, Column
+from fof_core.reading.grid import NO_ANSWER, TEXT, distinct
+from fof_core.reading.guess.profiles import Column
 from fof_core.reading.report import Choice, UnclearError, at_lines
 from fof_core.reading.table import Table
 from fof_core.reading.weights import WORDS_AGAINST, WORDS_FOR, weights_of

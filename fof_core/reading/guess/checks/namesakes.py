@@ -8,9 +8,8 @@ from polars import col
 from fof_core.options import Reading
 from fof_core.phrases import listed, quoted
 from fof_core.reading import renaming, title_words
-from fof_core.reading.grid import TEXT, matching
+from fof_core.reading.grid import NO_ANSWER, TEXT, matching
 from fof_core.reading.guess.checks.result import ENTRIES_JUDGED, LARGEST_CLASS, Result, as_it_is
-from fof_core.reading.guess.profiles import NO_ANSWER
 from fof_core.reading.report import Choice, UnclearError, at_lines
 from fof_core.reading.table import Table
 from fof_core.reading.twins import twin_key

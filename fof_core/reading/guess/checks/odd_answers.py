@@ -5,10 +5,9 @@ from polars import col
 
 from fof_core.options import Reading
 from fof_core.phrases import listed, quoted
-from fof_core.reading.grid import NUMBER
+from fof_core.reading.grid import NO_ANSWER, NUMBER
 from fof_core.reading.guess.blanks import ENDS_SMALL
 from fof_core.reading.guess.checks.result import Result, as_it_is
-from fof_core.reading.guess.profiles import NO_ANSWER
 from fof_core.reading.report import Choice, UnclearError
 from fof_core.reading.twins import lacking
 

@@ -85,11 +85,26 @@ def end_in_no_other_section(result: Result) -> None:
     is_section = len(below) > 1 and above.sum() > 0.8 * len(above)
     is_remark = last.str.contains(_PHRASE).any()
     if (is_section or is_remark) and not below.any():
-        raise UnclearError(
-            f"Nobody lists those from line {starts[-1]} on. They could be groups or notes.",
-            Choice("Skip them", Reading(footer=starts[-1])),
-            as_it_is("They are people"),
+        cause = f"Nobody lists those from line {starts[-1]} on. They could be groups or notes."
+    elif _starts_another_table(result, starts[-1]):
+        cause = (
+            f"The lines from {starts[-1]} on could be another table, such as counts or a legend."
         )
+    else:
+        return
+    raise UnclearError(
+        cause, Choice("Skip them", Reading(footer=starts[-1])), as_it_is("They are people")
+    )
+
+
+def _starts_another_table(result: Result, line: int) -> bool:
+    """With titles that no other line names, or with numbers where names were listed."""
+    ties = result.rows.drop_nulls("friend")
+    first = ties.filter(line=line)
+    names = pl.concat([first["person"], first["friend"]])
+    is_number = col("friend").cast(pl.String).str.contains(NUMBER)
+    are_counts = ties.select((is_number == (col("line") >= line)).all() & is_number.any()).item()
+    return are_counts or 0 < first.height == result.mentions(names)
 
 
 def hold_no_remark(result: Result) -> None:

@@ -1,0 +1,68 @@
+"""Tables side by side, with an empty column between them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import polars as pl
+from polars import col
+
+from fof_core.options import Reading
+from fof_core.phrases import listed
+from fof_core.reading.grid import Grid
+from fof_core.reading.listing import Listing
+from fof_core.reading.report import Choice, UnclearError
+
+_CHECK = "side-by-side"
+_MOST_BLOCKS = 8
+_CELLS_OF_A_SHEET = 500_000
+"""People lay tables out by hand only up to some size."""
+
+
+def with_a_network(grid: Grid, stated: Reading, holds: Callable[[Grid], bool]) -> dict[str, Grid]:
+    """The block that `holds` one by itself, under a name such as "1 to 3"; unless its lines all go
+    on beyond the gap, as those of one table do."""
+    is_settled = stated.friend_columns or _CHECK in (stated.accepts or ())
+    if is_settled or grid.header is not None or grid.cells.height > _CELLS_OF_A_SHEET:
+        return {}
+    found = {name: block for name, block in _blocks(grid).items() if holds(block)}
+    if len(found) > 1:
+        raise _question(f"Columns {listed([*found])} each hold a network.", stated)
+    return {name: block for name, block in found.items() if not _goes_on(block, grid)}
+
+
+def require_the_same(columns: str, alone: Listing, whole: Listing, stated: Reading) -> None:
+    """A legend, a roster or counts beside a table must not be taken for a part of it."""
+    if _ties(alone) != _ties(whole):
+        cause = f"Columns {columns} hold a network, and the cells beside them would change it."
+        raise _question(cause, stated)
+
+
+def _blocks(grid: Grid) -> dict[str, Grid]:
+    taken = {*grid.columns}
+    firsts = [column for column in grid.columns if column - 1 not in taken]
+    lasts = [column for column in grid.columns if column + 1 not in taken]
+    spans = [(a, b) for a, b in zip(firsts, lasts, strict=True) if a < b and firsts[1:]]
+
+    def block(first: int, last: int) -> Grid:
+        cells = grid.cells.filter(col("column").is_between(first, last))
+        return replace(grid, cells=cells.with_columns(col("column") - first), titles={})
+
+    return {f"{a + 1} to {b + 1}": block(a, b) for a, b in spans[:_MOST_BLOCKS]}
+
+
+def _goes_on(block: Grid, grid: Grid) -> bool:
+    own, whole = (each.cells["line"].value_counts() for each in (block, grid))
+    return own.join(whole, own.columns, "semi").is_empty()
+
+
+def _ties(listing: Listing) -> set[tuple[str, str]]:
+    rows = listing.rows.drop_nulls("friend")
+    is_a_tie = col("weight").fill_null(1) > 0 if "weight" in rows else pl.lit(True)
+    return {*rows.filter(is_a_tie).select("person", "friend").iter_rows()}
+
+
+def _question(cause: str, stated: Reading) -> UnclearError:
+    return UnclearError(
+        f"{cause} If these are several tables, give each a file of its own.",
+        Choice("It is one table", Reading(accepts=(*(stated.accepts or ()), _CHECK))),
+    )
