@@ -10,12 +10,13 @@ from fof_core.marking.forms import Form
 from fof_core.marking.tokens import KEY_AND_LIST
 from fof_core.marking.verdict import Verdict
 from fof_core.network.id_lists import packed
-from fof_core.phrases import counted
+from fof_core.phrases import counted, quoted
 
 LACKS_ITS_KEY = col("problem").is_in(["no line", "no list", "no pair"])
 _FRACTION = r"\d+(\.\d+)? ?%|\d+\.\d+([eE]-\d+)?"
 _FALSE_NAMES = "themselves,friends,nothing shared,repeated,too long,stray,list".split(",")
 _NEARLY_ALL = 0.9
+_VALUES_SHOWN = 10
 
 
 def about_remarks(unread: pl.DataFrame, answered: int) -> str:
@@ -26,9 +27,22 @@ def about_remarks(unread: pl.DataFrame, answered: int) -> str:
     return f"Its answers are right, but it also has {lines} that could not be read." * are_remarks
 
 
-def about_the_form(form: Form, verdict: Verdict) -> str:
-    extent = "Most" if verdict.found.height else "All"
-    return f"Its form is unknown. {extent} of it is right if a line is “{form}”, with ? unchecked."
+def about_the_form(answers: Answers, form: Form, verdict: Verdict) -> str:
+    """By the first of the longest lines, with a word for each of its values."""
+    tokens = answers.tokenizer.tokens(answers.sample().lines, with_gaps=False)
+    sizes = tokens.select("row", "size").unique(maintain_order=True).iter_rows()
+    row, roles = max(
+        ((row, form.roles(size) or "") for row, size in sizes), key=lambda o: len(o[1])
+    )
+    other = "suggestion" if form.task == "suggestions" else "person"
+    words = [{"a": "person", "b": other, "n": "count", "*": "name"}.get(r, "?") for r in roles]
+    shown = ", ".join(words if len(words) <= _VALUES_SHOWN else [*words[:6], "…", *words[-2:]])
+    return (
+        f"Its form is unknown. {'Most' if verdict.found.height else 'All'} of it is right if "
+        f"{quoted(answers.output.lines['text'][row])} stands for “{shown}”"
+        + ", where ? goes unchecked" * ("?" in words)
+        + "."
+    )
 
 
 def worth_a_loose_reading(answers: Answers, verdict: Verdict, *, miscounts: bool) -> Answers | None:

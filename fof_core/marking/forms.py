@@ -49,15 +49,6 @@ class Form:
         fits = not rest and (times >= 0 if self.repeats else times == 1)
         return head + before * times + tail if fits else None
 
-    def __str__(self) -> str:
-        other = "suggestion" if self.task == "suggestions" else "person"
-        words = {"a": "person", "b": other, "n": "count", "*": "names"}
-        head, item, tail = (
-            ", ".join(words.get(role, "?") for role in part)
-            for part in (self.around[0], self.item, self.around[1])
-        )
-        return ", ".join(filter(None, [head, f"[{item}]…", tail])) if self.repeats else item
-
 
 def _forms(task: Task, items: str, *, repeats: bool = False) -> list[Form]:
     return [Form(task, item, repeats) for item in items.split()]

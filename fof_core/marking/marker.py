@@ -163,7 +163,7 @@ class Marker:
                 own = self._judged(loose, [reading], self._assignment)
                 is_cut_to_fit = own.cut == 1 != self._assignment.top  # as any list could be
                 if own.share_right > max(verdict.share_right, 0.5) and not is_cut_to_fit:
-                    doubt = doubts.about_the_form(reading.form, own)
+                    doubt = doubts.about_the_form(loose, reading.form, own)
                     verdict = replace(own, doubt=doubt, cause=None, notes=(_HOW_TO_WRITE,))
         if not verdict.doubt and doubts.is_not_understood(answers, verdict):
             return self._unreadable(output, output.lines, _NOT_UNDERSTOOD)

@@ -33,13 +33,13 @@ def names_only(lists):
 @pytest.mark.parametrize(
     ("spelling", "form"),
     [
-        (one_a_line("{rank},{a},{b},{n}"), "?, person, [suggestion, ?]…"),
-        (one_a_line("Recommend {b} to {a} ({n} mutual friends)"), "[suggestion]…, person, ?"),
-        (one_a_line("{a},{b},{n},0.{n}5"), "person, [suggestion, ?]…, ?"),
-        (listed("{b} ({n}0%)"), "person, [suggestion, ?]…"),
-        (listed("{b}", "{}\t3\t{}"), "person, ?, [suggestion]…"),
-        (listed("{b}", '[1] "{}: {}"'), "?, person, [suggestion]…"),
-        (listed("({{0}},{b},{n})", "({0},{{{1}}})"), "person, [?, suggestion, ?]…"),
+        (one_a_line("{rank},{a},{b},{n}"), "?, person, suggestion, ?"),
+        (one_a_line("Recommend {b} to {a} ({n} mutual friends)"), "suggestion, person, ?"),
+        (one_a_line("{a},{b},{n},0.{n}5"), "person, suggestion, ?, ?"),
+        (listed("{b} ({n}0%)"), "person, suggestion, ?, suggestion, ?,"),
+        (listed("{b}", "{}\t3\t{}"), "person, ?, suggestion, suggestion,"),
+        (listed("{b}", '[1] "{}: {}"'), "?, person, suggestion, suggestion,"),
+        (listed("({{0}},{b},{n})", "({0},{{{1}}})"), "person, ?, suggestion, ?, ?, suggestion,"),
     ],
 )
 def test_a_ranking_in_another_order_or_with_another_value_is_not_judged(lists, spelling, form):
@@ -48,7 +48,8 @@ def test_a_ranking_in_another_order_or_with_another_value_is_not_judged(lists, s
     ]
     verdict = checked(network_of(lists), lines, **TOP_3)
     assert verdict.status == "unreadable"
-    assert f"All of it is right if a line is “{form}”" in verdict.summary
+    assert "All of it is right if" in verdict.summary
+    assert f"stands for “{form}" in verdict.summary
 
 
 @pytest.mark.parametrize("line", ["{a},{rank},{b}", "{a},{b},{rank}"])

@@ -213,3 +213,13 @@ def test_the_keyboard_keeps_its_place_when_columns_are_confirmed(visitor):
     visitor.page.get_by_label("Role of column 3").focus()
     visitor.press("Tab", "Enter").sees("3 friendships")
     expect(visitor.page.get_by_label("Role of column 1")).to_be_focused()
+
+
+def test_a_class_stays_with_both_ends_when_another_role_is_changed(visitor):
+    rows = [
+        f"{own},{a + 1},{b + 1},{a % 3}" for own in ("7A", "7B") for a, b in nx.cycle_graph(6).edges
+    ]
+    visitor.open("data").upload(file("ties.csv", "\n".join(["class,from,to,weight", *rows])))
+    visitor.sees("start again").click("Add it to each name").sees("12 people · 6 friendships")
+    visitor.page.get_by_label("Role of column 4").select_option("ignored")
+    visitor.click("Use these columns").sees("12 people · 12 friendships")

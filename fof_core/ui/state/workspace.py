@@ -108,7 +108,8 @@ class Workspace:
 
     @property
     def holds_own_work(self) -> bool:
-        others = self.draft, self.reading, self.unread, self.later, self.practice.byte_count
+        files = self.reading, self.unread, self.later, self.spare_table
+        others = *files, self.draft, self.practice.byte_count
         return any(others) or any(map(datasets.is_own, self.steps))
 
     @property

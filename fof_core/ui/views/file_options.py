@@ -51,8 +51,13 @@ def _from_roles(stated: Reading, preview: Preview, key: str, is_open: bool) -> R
         sheet=taken.sheet,
         header=taken.header,
         layout="matrix" if is_matrix else None,
-        friend_columns=roles.each_joined(columns["friend"], taken.friend_columns),
-        distrust_columns=roles.each_joined(columns["distrust"], taken.distrust_columns) or None,
+        friend_columns=roles.each_joined(
+            columns["friend"], taken.friend_columns, columns["person"]
+        ),
+        distrust_columns=roles.each_joined(
+            columns["distrust"], taken.distrust_columns, columns["person"]
+        )
+        or None,
         **{
             f"{role}_column": roles.joined(columns[role], getattr(taken, f"{role}_column"))
             for role in _ONE_COLUMN_EACH

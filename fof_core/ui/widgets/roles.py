@@ -15,9 +15,12 @@ def joined(columns: list[str], present: str | None) -> str:
     return present if present and {*present.split("+")} == {*columns} else "+".join(columns)
 
 
-def each_joined(columns: list[str], present: Sequence[str] | None) -> tuple[str, ...]:
-    """Columns that made one name stay one reference, while they all keep this role."""
-    wholes = (own for own in present or () if {*own.split("+")} <= {*columns})
+def each_joined(
+    columns: list[str], present: Sequence[str] | None, person: list[str]
+) -> tuple[str, ...]:
+    """Columns that made one name stay one reference, while they all keep this role. One that the
+    `person` shares, such as a class, has the person's."""
+    wholes = (own for own in present or () if {*own.split("+")} <= {*columns, *person})
     whole_of = {part: whole for whole in wholes for part in whole.split("+")}
     return tuple(dict.fromkeys(whole_of.get(column, column) for column in columns))
 
