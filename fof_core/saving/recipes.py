@@ -141,13 +141,14 @@ class Recipe:
 
 def _as_saved(decided: Upload, limit: int) -> tuple[Network, Report]:
     """A later release may ask what an earlier one did not. With all else stated, a question's last
-    choice leaves things as they were."""
+    choice leaves things as they were, unless it picks a sheet."""
     causes: list[str] = []
     while True:
         try:
             network, report = decided.read(limit)
         except UnclearError as error:
-            if not (error.choices and error.preview) or error.cause in causes:
+            can_stay = error.choices and not error.choices[-1].reading.sheet
+            if not (can_stay and error.preview) or error.cause in causes:
                 raise
             causes.append(error.cause)
             file = error.preview.file

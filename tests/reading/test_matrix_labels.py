@@ -89,7 +89,7 @@ def test_a_matrix_of_many_grades_is_asked_about_as_a_matrix():
 @pytest.mark.parametrize(
     "above",
     [
-        "from,to\nAnn,Bo\nBo,Cy\nCy,Ann",
+        "from,to\nAnn,Bo\nAnn,Di\nBo,Cy\nCy,Di",
         "Medici,Pazzi\nStrozzi,Ginori",
         'Ann,"Bo, Cy"\nBo,"Ann, Di"\nCy,Ann',
         nx.to_pandas_adjacency(nx.cycle_graph("ABCD"), dtype=int).to_csv(),

@@ -1,6 +1,7 @@
 """A sheet or a document with several tables gives all their friendships, or a question."""
 
 import json
+import random
 from contextlib import suppress
 from itertools import product, zip_longest
 
@@ -20,6 +21,7 @@ ONE, OTHER = (
     )
     for own in (NAMES[:12], NAMES[12:])
 )
+KARATE = nx.karate_club_graph()
 TABLES = {
     "pairs": lambda graph: [*map(list, graph.edges)],
     "titled pairs": lambda graph: [["from", "to"], *map(list, graph.edges)],
@@ -91,10 +93,37 @@ def test_the_answer_to_it_reads_the_sheet_as_one_table():
 
 @pytest.mark.parametrize("form", DOCUMENTS)
 @pytest.mark.parametrize("written", [json.dumps, lambda both: "\n".join(map(json.dumps, both))])
-def test_tables_one_after_the_other_in_json_count_as_sheets(form, written):
+def test_rows_in_batches_in_json_make_one_network(form, written):
     text = written([DOCUMENTS[form](graph) for graph in (ONE, OTHER)])
-    found = [friendships_in(read(text, choice.reading)[0]) for choice in ask(text).choices]
-    assert found == [edges(ONE), edges(OTHER)]
+    assert friendships_in(read(text)[0]) == edges(ONE) | edges(OTHER)
+
+
+def test_lists_of_pairs_of_numbers_could_be_friends_with_weights():
+    lists = [[[b, tie["weight"]] for b, tie in own.items()] for _, own in KARATE.adjacency()]
+    with pytest.raises(fof.InputError, match="or each a friend and a weight"):
+        read(json.dumps(lists))
+
+
+def test_friends_that_come_with_their_own_friends_stay_a_persons_list():
+    crawl = {a: [{"name": b, "friends": [*ONE[b]]} for b in ONE[a]] for a in ONE}
+    assert friendships_in(read(json.dumps(crawl))[0]) == edges(ONE)
+
+
+@pytest.mark.parametrize("values", [["Yes", "No"], [*"123456"], ["red", "blue", "green", "pink"]])
+def test_facts_beyond_an_empty_column_are_no_second_network(values):
+    chance = random.Random(0)
+    facts = [["Before", "After"], *(chance.choices(values, k=2) for _ in ONE.edges)]
+    assert friendships_in(read(as_csv(beside(TABLES["titled pairs"](ONE), facts)))[0]) == edges(ONE)
+
+
+def test_what_an_option_changes_is_not_put_down_to_a_note_beside_the_table():
+    text = as_csv(beside(TABLES["titled pairs"](ONE), [["Notes"], ["ask again"]]))
+    assert read(text, fof.Reading(footer=12))[0].friendships == 10
+
+
+def test_a_pair_of_their_own_after_a_comment_is_no_other_table():
+    text = "\n".join([*nx.generate_edgelist(KARATE, data=False), "# apart", "40 41"])
+    assert read(text)[0].friendships == KARATE.size() + 1
 
 
 def test_records_with_friends_under_two_keys_are_two_tables_and_no_lists_of_two_people():

@@ -69,8 +69,7 @@ def content_of(text: str, name: str, *, as_people: bool) -> _Content:
         if len(values) == 1:
             whole = values[0][1]
             return document(_with_keys_as_fields(whole) if as_people else whole, name)
-        tables = _dumped_tables([value for _, value in values])
-        return _tables(tables, name) if tables else _items(values, name)
+        return _items(values, name)
 
 
 def _with_keys_as_fields(value: Any) -> Any:
@@ -147,7 +146,8 @@ def _named_tables(value: dict[str, Any]) -> dict[str, Any]:
     if not 1 < len(tables) <= _MOST_TABLES:
         return {}
     has_ties = sum("friend" in map(title_words.hint, own) for own in fields) == 1
-    has_ties |= all(_lists_friends(rows[0]) for rows in tables.values())
+    if all(_lists_friends(rows[0]) for rows in tables.values()):  # unless the keys are people
+        has_ties |= tables.keys().isdisjoint(texts_in([*tables.values()]))
     return tables if has_ties or set.intersection(*fields) not in fields else {}
 
 
@@ -156,19 +156,29 @@ def _lists_friends(record: Any) -> bool:
     return any(isinstance(own, list) and title_words.hint(key) == "friend" for key, own in fields)
 
 
+def _unbatched(items: list[Item], name: str) -> list[Item]:
+    """Rows may come in pages, in snapshots or by person."""
+    if not all(isinstance(rows, list) for _, rows in items) or not any(r[2:] for _, r in items):
+        return items
+    inner = ((line, row) for line, rows in items for row in rows)
+    if not all(row[1:] if isinstance(row, list) else _lists_friends(row) for _, row in inner):
+        return items
+    rows = [*enumerate((row for _, own in items for row in own), 1)]
+    if all(isinstance(row, list) and is_number(str(row[1])) for _, row in rows):
+        raise InputError(
+            f"{name} holds lists of pairs, which could be friendships, or each a friend and a "
+            "weight. Save one list of pairs of people."
+        )
+    return rows
+
+
 def _dumped_tables(items: list[Any]) -> dict[str, Any]:
-    """One after the other, as snapshots are; or as phpMyAdmin exports a database."""
-    if all(isinstance(rows, list) and rows for rows in items) and any(rows[2:] for rows in items):
-        members = chain.from_iterable(items)
-        if all(isinstance(row, list) or _lists_friends(row) for row in members):
-            return {str(place): rows for place, rows in enumerate(items, 1)}
+    """As phpMyAdmin exports a database."""
     records = (item for item in items[:_MOST_TABLES] if isinstance(item, dict))
     return {r["name"]: r["data"] for r in records if r.get("type") == "table" and r.get("data")}
 
 
 def _tables(tables: dict[str, Any], name: str) -> dict[str, Grid]:
-    if len(tables) > _MOST_TABLES:
-        raise InputError(f"{name} holds {len(tables):,} tables. Save the one with the friendships.")
     return {key: _items(list(enumerate(rows, 1)), name) for key, rows in tables.items()}
 
 
@@ -198,6 +208,7 @@ def _keys_within(values: Iterable[Any]) -> Iterator[str]:
 
 
 def _items(items: list[Item], name: str) -> Grid:
+    items = _unbatched(items, name)
     namesakes.tell_apart(items)
     if all(isinstance(item, list) for _, item in items):
         if all(_is_counted_pair(row) for _, row in items):

@@ -8,11 +8,13 @@ from polars import col
 
 from fof_core.options import Reading
 from fof_core.phrases import listed
+from fof_core.reading import title_words
 from fof_core.reading.grid import Grid
 from fof_core.reading.listing import Listing
 from fof_core.reading.report import Choice, UnclearError
 
 _CHECK = "side-by-side"
+_OF_NO_EFFECT = "encoding", "separator", "sheet", "accepts", "keep_case", "renames"
 _MOST_BLOCKS = 8
 _CELLS_OF_A_SHEET = 500_000
 """People lay tables out by hand only up to some size."""
@@ -20,14 +22,17 @@ _CELLS_OF_A_SHEET = 500_000
 
 def with_a_network(grid: Grid, stated: Reading, holds: Callable[[Grid], bool]) -> dict[str, Grid]:
     """The block that `holds` one by itself, under a name such as "1 to 3"; unless its lines all go
-    on beyond the gap, as those of one table do."""
+    on beyond the gap, as those of one table do, or what is `stated` could change its ties."""
     is_settled = stated.friend_columns or _CHECK in (stated.accepts or ())
     if is_settled or grid.header is not None or grid.cells.height > _CELLS_OF_A_SHEET:
         return {}
-    found = {name: block for name, block in _blocks(grid).items() if holds(block)}
+    found = {
+        name: block for name, block in _blocks(grid).items() if _is_own(block) and holds(block)
+    }
     if len(found) > 1:
         raise _question(f"Columns {listed([*found])} each hold a network.", stated)
-    return {name: block for name, block in found.items() if not _goes_on(block, grid)}
+    is_plain = not stated.without(*_OF_NO_EFFECT).given()
+    return {name: own for name, own in found.items() if is_plain and not _goes_on(own, grid)}
 
 
 def require_the_same(columns: str, alone: Listing, whole: Listing, stated: Reading) -> None:
@@ -48,6 +53,13 @@ def _blocks(grid: Grid) -> dict[str, Grid]:
         return replace(grid, cells=cells.with_columns(col("column") - first), titles={})
 
     return {f"{a + 1} to {b + 1}": block(a, b) for a, b in spans[:_MOST_BLOCKS]}
+
+
+def _is_own(block: Grid) -> bool:
+    """Facts such as marks repeat from line to line, and further choices have a friend's title."""
+    starts = [(*row.values(),)[:2] for row in block.rows.values()]
+    distinct = {start for start in starts if len({*start}) == len(start)}
+    return len(distinct) > 0.9 * len(starts) and title_words.hint(starts[0][0]) != "friend"
 
 
 def _goes_on(block: Grid, grid: Grid) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -167,22 +168,31 @@ def _require_rows_in_order(cells: pl.Series, diagonal: pl.Series, people: int) -
 
 
 def _require_no_ties_above(grid: Grid, matrix: Matrix, header: int) -> None:
-    """Unlike titles or a legend, another table's lines name two people, and often one first.
-    People are the matrix's, or stand in several places, as no word such as "absent" does."""
+    """Unlike titles or a legend, another table's lines name two people, and often one first."""
     above = {
         line: [piece for cell in row.values() for piece in pieces_of(cell)]
         for line, row in grid.rows.items()
         if line < header
     }
-    uses = Counter(piece for _, piece in {own for row in above.values() for own in enumerate(row)})
-    known = {*matrix.left, *matrix.top, *(piece for piece in uses if uses[piece] > 1)}
-    ties = [line for line, own in above.items() if len(known & {*own}) > 1]
-    if sum(1 + (above[line][0] in known) for line in ties) > 3:
+    places = {placed for row in above.values() for placed in enumerate(row)}
+    again = _repeated(piece for row in above.values() for piece in {*row})
+    labels = {*matrix.left, *matrix.top}
+    # Beside a label, a word such as "absent" comes again too, but keeps its place.
+    people = labels | _repeated(piece for _, piece in places)
+    known = {
+        n: {*row} & (people if labels & {*row} else people | again) for n, row in above.items()
+    }
+    ties = [line for line in above if len(known[line]) > 1]
+    if sum(1 + (above[line][0] in known[line]) for line in ties) > 3:
         raise UnclearError(
             f"The lines above its matrix may hold friendships too{at_lines(pl.Series(ties))}. If "
             "so, give each table a file of its own.",
             Choice("Skip them", Reading(header=header)),
         )
+
+
+def _repeated(texts: Iterable[str]) -> set[str]:
+    return {text for text, count in Counter(texts).items() if count > 1}
 
 
 def _require_no_namesakes(matrix: Matrix, stated: Reading) -> None:

@@ -98,13 +98,15 @@ def end_in_no_other_section(result: Result) -> None:
 
 
 def _starts_another_table(result: Result, line: int) -> bool:
-    """With titles that no other line names, or with numbers where names were listed."""
-    ties = result.rows.drop_nulls("friend")
-    first = ties.filter(line=line)
-    names = pl.concat([first["person"], first["friend"]])
-    is_number = col("friend").cast(pl.String).str.contains(NUMBER)
-    are_counts = ties.select((is_number == (col("line") >= line)).all() & is_number.any()).item()
-    return are_counts or 0 < first.height == result.mentions(names)
+    """With numbers on a side that had names, or with titles over people who are known."""
+    ties, is_below = result.rows.drop_nulls("friend"), col("line") >= line
+    are_numbers = col("person", "friend").cast(pl.String).str.contains(NUMBER)
+    first, later = ties.filter(line=line), ties.filter(col("line") > line)
+    if first.is_empty():
+        return False
+    is_heading = result.mentions(pl.concat([first["person"], first["friend"]])) == first.height
+    are_known = later["person"].is_in(ties.filter(~is_below)["person"].implode()).any()
+    return (is_heading and are_known) or any(ties.select((are_numbers == is_below).all()).row(0))
 
 
 def hold_no_remark(result: Result) -> None:
