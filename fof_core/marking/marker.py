@@ -137,24 +137,26 @@ class Marker:
 
     def _in_any_layout(self, output: Output) -> Verdict:
         """Another layout must make most of it right, since any one fits a little by chance."""
-        verdict = self._as_laid_out(output)
-        if verdict.share_right < 0.5 and (negated := self._as_negated(output)):
+        answers = Answers.of(output, self._tokenizer)
+        verdict = self._as_laid_out(answers)
+        if verdict.share_right < 0.5 and (negated := self._as_negated(answers)):
             return negated
         keys = [*self._assignment.people, *map(",".join, self._assignment.named_pairs)]
         for other, told in other_layouts(output, keys) if verdict.share_right < 0.5 else ():
             least = max(verdict.share_right, 0.5)
             first = Answers.of(replace(other, lines=other.lines.head(LINES_TRIED)), self._tokenizer)
-            could_fit = any(reading.fit > 0.5 for reading in self._readings(first))
-            if could_fit and (own := self._as_laid_out(other)).share_right > least:
+            if not any(reading.fit > 0.5 for reading in self._readings(first)):
+                continue
+            if (own := self._as_laid_out(Answers.of(other, self._tokenizer))).share_right > least:
                 verdict = replace(own, notes=(*own.notes, told))
             if verdict.is_right:
                 break
         is_explained = verdict.cause and "other task" not in verdict.found["problem"]
         is_settled = verdict.share_right >= 0.5 or is_explained or output.lines.is_empty()
-        return verdict if is_settled else self._doubted(output, verdict)
+        return verdict if is_settled else self._doubted(answers, verdict)
 
-    def _doubted(self, output: Output, verdict: Verdict) -> Verdict:
-        answers, tasks = Answers.of(output, self._tokenizer), self._assignment.tasks
+    def _doubted(self, answers: Answers, verdict: Verdict) -> Verdict:
+        output, tasks = answers.output, self._assignment.tasks
         counting = [form for form in FORMS if form.task in tasks and "n" in form.item]
         fit = max((own.fit for own in self._readings(answers, counting)), default=0)
         miscounts = _MISCOUNTED - _NEAR < fit < 1 - _NEAR
@@ -179,18 +181,18 @@ class Marker:
         ]
         return sorted(readings, key=lambda own: -own.fit)[:_LOOSE_READINGS]
 
-    def _as_negated(self, output: Output) -> Verdict | None:
+    def _as_negated(self, answers: Answers) -> Verdict | None:
         """If it is right but for minus signs, with which a sort puts the largest count first."""
-        unsigned = col("text").str.replace_all(NEGATIVE, "$1$2")
+        output, unsigned = answers.output, col("text").str.replace_all(NEGATIVE, "$1$2")
         other = replace(output, lines=output.lines.with_columns(unsigned))
-        if other.lines.equals(output.lines) or not (own := self._as_laid_out(other)).is_right:
+        if other.lines.equals(output.lines):
+            return None
+        if not (own := self._as_laid_out(Answers.of(other, self._tokenizer))).is_right:
             return None
         cause = Cause("Counts negated", "It is right but for the minus signs before its counts.")
-        answers = Answers.of(output, self._tokenizer)
         return self._refusal(answers, "negated", own.task or self._assignment.tasks[0], cause)
 
-    def _as_laid_out(self, output: Output) -> Verdict:
-        answers = Answers.of(output, self._tokenizer)
+    def _as_laid_out(self, answers: Answers) -> Verdict:
         readings = self._readings(answers)
         wanted = [reading for reading in readings if reading.form.task in self._assignment.tasks]
         if self._is_the_input(answers, readings):

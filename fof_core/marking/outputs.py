@@ -79,7 +79,7 @@ def plain_files(sources: Iterable[Source], limit: int) -> list[Source]:
 def _lines(file: Source, tokenizer: Tokenizer) -> pl.DataFrame:
     is_hives = b"\x01" in file.data and b"\0" not in file.data  # its mark would pass for binary
     text = decode(file, "utf-8" if is_hives else None)[0] if file.data else ""
-    if not tokenizer.network.names.str.contains("\\", literal=True).any():
+    if "\\t" in text and not tokenizer.network.names.str.contains("\\", literal=True).any():
         text = with_printed_lines_as_records(text)
     lines = _from_our_csv(text, file.name)
     if lines is None:

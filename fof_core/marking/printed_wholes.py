@@ -22,8 +22,9 @@ def with_printed_lines_as_records(text: str) -> str:
         line = string[1][1:-1].removesuffix("\\n").replace("\\t", "\t")
         return f"({line})" if "\\t" in string[1] else string[0]
 
-    strings = _STRING.findall(text) if "\\t" in text else []
-    are_most = sum(len(own) for own in strings if "\\t" in own) * 2 > len(text.strip())
+    are_most = sum(len(own) for own in _STRING.findall(text) if "\\t" in own) * 2 > len(
+        text.strip()
+    )
     return _STRING.sub(record, text) if are_most else text
 
 

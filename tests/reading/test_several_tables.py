@@ -10,6 +10,7 @@ import pytest
 
 import fof_core as fof
 from tests.networks import friendships_in
+from tests.reading.test_matrix_labels import edges
 from tests.reading.test_text import ask, read
 
 NAMES = (
@@ -43,10 +44,6 @@ DOCUMENTS = {
     "pairs": TABLES["pairs"],
     "records": lambda graph: [{"name": person, "friends": [*graph[person]]} for person in graph],
 }
-
-
-def edges(graph):
-    return {*map(frozenset, graph.edges)}
 
 
 def as_csv(rows):

@@ -160,8 +160,8 @@ def _unbatched(items: list[Item], name: str) -> list[Item]:
     """Rows may come in pages, in snapshots or by person."""
     if not all(isinstance(rows, list) for _, rows in items) or not any(r[2:] for _, r in items):
         return items
-    inner = ((line, row) for line, rows in items for row in rows)
-    if not all(row[1:] if isinstance(row, list) else _lists_friends(row) for _, row in inner):
+    inner = (row for _, rows in items for row in rows)
+    if not all(row[1:] if isinstance(row, list) else _lists_friends(row) for row in inner):
         return items
     rows = [*enumerate((row for _, own in items for row in own), 1)]
     if all(isinstance(row, list) and is_number(str(row[1])) for _, row in rows):

@@ -3,7 +3,6 @@
 Each step obeys what is stated, and fills in only the rest.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -175,7 +174,11 @@ def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> tuple[Li
     table, reading, doubts = _decided(grid, reading)
     progress(0.6)
     listing = parse(table, reading)
-    for name, alone in _read_alone(file, apart):
+    for name, block in apart.items():
+        try:
+            alone, _ = _read(file, block, Reading(), Reading())
+        except FofError:  # then there is nothing to compare with
+            continue
         blocks.require_the_same(name, alone, listing, stated)
     listing = renaming.applied(listing, reading)
     listing = replace(listing, one_way=rule_in(table.body, table.titles, file.name))
@@ -198,13 +201,6 @@ def _read(file: File, grid: Grid, reading: Reading, stated: Reading) -> tuple[Li
         (*file.doubts, *(replace(doubt, file=file.name) for doubt in doubts)),
         preview_of(file, table, reading),
     )
-
-
-def _read_alone(file: File, grids: dict[str, Grid]) -> Iterator[tuple[str, Listing]]:
-    """Those that raise no question."""
-    for name, grid in grids.items():
-        with suppress(FofError):
-            yield name, _read(file, grid, Reading(), Reading())[0]
 
 
 def _decided(grid: Grid, reading: Reading) -> tuple[Table, Reading, list[Doubt]]:

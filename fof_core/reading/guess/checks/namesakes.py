@@ -101,12 +101,13 @@ def fit_their_ids(result: Result) -> None:
     table, reading = result.table, result.reading
     used = table.find(reading.person_column, *reading.friend_columns or ())
     kinds = {c: title_words.identity(title) for c, title in table.titles.items() if c not in used}
-    if reading.layout != "pairs" or not kinds:
+    parting = [column for column in kinds if title_words.parts_people(table.titles[column])]
+    if reading.layout != "pairs" or not (parting or any(kinds.values())):
         return
     if len(classes := [column for column in kinds if kinds[column] == "class"]) == 2:
         _require_one_class_each(result, classes)
     if result.like(r"\D").is_empty():
-        for column in (c for c in kinds if title_words.parts_people(table.titles[c])):
+        for column in parting:
             _require_one_numbering(result, column)
         return
     beside: dict[str, list[pl.DataFrame]] = {}
