@@ -14,7 +14,7 @@ import polars as pl
 
 from fof_core import limits
 from fof_core.errors import FofError, UsageError
-from fof_core.marking.marker import Marker
+from fof_core.marking.marker import HOW_TO_WRITE, Marker
 from fof_core.marking.outputs import open_outputs, plain_files
 from fof_core.marking.submissions import NO_OUTPUT, Submission, open_class, submissions_in
 from fof_core.marking.verdict import Verdict, fault_line
@@ -102,7 +102,8 @@ def _marked(
     if verdict.is_right and rivals:
         doubt = f"It has answers that differ: {name} is right, and {rivals[0]} is not. Ask for one."
         return ("unreadable", None, doubt), None
-    told = [verdict.summary, *verdict.diagnosis]
+    # Beside the form that would fit, that advice is for the student, and overfills the cell.
+    told = [verdict.summary, *(line for line in verdict.diagnosis if line != HOW_TO_WRITE)]
     if verdict.task and verdict.found.height and not verdict.cause:
         told.append(f"First, {fault_line(*verdict.first_faults(1).row(0))}.")
     if len(outputs) > 1:

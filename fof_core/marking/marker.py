@@ -53,11 +53,11 @@ _NEAR = 0.1
 _LOOSE_READINGS = 6
 _MISCOUNTED = 0.7
 """How well the right people with a wrong count speak for a reading."""
-_HOW_TO_WRITE = (
+HOW_TO_WRITE = (
     "Each line should have a person or a pair of this network, and then its answer, all parted in "
     "one way: A⇥B,C or (A, B) 3, for example."
 )
-_NOT_UNDERSTOOD = f"{_HOW_TO_WRITE} Check that the job ran on this input."
+_NOT_UNDERSTOOD = f"{HOW_TO_WRITE} Check that the job ran on this input."
 _CUT_SHORT = (
     "It is a preview, which was cut short as it was printed. Save the whole result to a file, with "
     "to_csv, write_csv or saveAsTextFile for example."
@@ -166,7 +166,7 @@ class Marker:
                 is_cut_to_fit = own.cut == 1 != self._assignment.top  # as any list could be
                 if own.share_right > max(verdict.share_right, 0.5) and not is_cut_to_fit:
                     doubt = doubts.about_the_form(loose, reading.form, own)
-                    verdict = replace(own, doubt=doubt, cause=None, notes=(_HOW_TO_WRITE,))
+                    verdict = replace(own, doubt=doubt, cause=None, notes=(HOW_TO_WRITE,))
         if not verdict.doubt and doubts.is_not_understood(answers, verdict):
             return self._unreadable(output, output.lines, _NOT_UNDERSTOOD)
         return verdict

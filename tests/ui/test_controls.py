@@ -199,7 +199,8 @@ def test_home_has_three_ways_in(visitor):
 def test_a_table_of_people_that_came_before_its_network_is_offered_for_it(visitor):
     table = file("people.csv", "id,name,class\n1,Ann,7A\n2,Bo,7A\n3,Cy,7B\n4,Di,7B")
     visitor.open("data").click("Names and groups, from a table of people").upload(table, field=1)
-    visitor.sees("none of its cells").upload(file("ties.csv", "from,to\n1,2\n2,3\n3,4"))
+    expect(button(visitor.sees("none of its cells").settle(), "Use that table")).to_have_count(0)
+    visitor.upload(file("ties.csv", "from,to\n1,2\n2,3\n3,4"))
     visitor.sees("Your table people.csv is not used").click("Use that table").sees("4 of 4 people")
     visitor.page.get_by_label("Role of column 3").first.select_option("ignored")
     visitor.click("Use these columns").sees("and no groups")

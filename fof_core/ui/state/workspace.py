@@ -60,7 +60,7 @@ class Workspace:
     unread: tuple[Recipe, FofError] | None = None
     """An upload that was refused or raised a question, and may yet be read with other options."""
     spare_table: Upload | None = None
-    """Only the visitor's last table of people, which may fit a later network."""
+    """The visitor's last upload with a table of people, which may fit another network."""
     draft: str = ""
     """What stands in the box for pasting."""
 
@@ -160,7 +160,7 @@ class Workspace:
 
     def set_table_aside(self, upload: Upload) -> None:
         if upload.people not in (None, datasets.first_dataset().recipe.upload.people):
-            self.spare_table = replace(upload, sources=())
+            self.spare_table = upload
 
     def open_lesson(self, lesson: Lesson, dataset: Dataset) -> None:
         self.load(dataset.counting(lesson.one_way))

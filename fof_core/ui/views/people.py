@@ -18,7 +18,9 @@ def show() -> None:
     space = workspace()
     recipe = space.dataset.recipe
     report = space.dataset.report.people
-    spare = None if report or space.unread else space.spare_table
+    spare = space.spare_table
+    if report or space.unread or (spare and spare.sources == recipe.upload.sources):
+        spare = None
     with st.expander("Names and groups, from a table of people", expanded=bool(report or spare)):
         if spare and spare.people:
             text.aside(f"Your table {spare.people.name} is not used for this network.")
